@@ -1,0 +1,70 @@
+"""Refusals. Each is a code with values, so that any language can word it."""
+
+from __future__ import annotations
+
+import tomllib
+from collections.abc import Mapping
+from functools import cache
+from typing import Self
+
+_LONGEST_VALUE = 200
+
+
+class Error(ValueError):
+    """Input that spurv refuses. `str()` gives the cause and the place, in English."""
+
+    def __init__(self, code: str, /, **values: object) -> None:
+        super().__init__(code)
+        self.code = code
+        self.values = values
+        self.place: dict[str, object] = {}
+
+    def at(self, **place: object) -> Self:
+        """Adds where it happened: a `file`, `line`, `row`, `column` or `field`."""
+        self.place = {name: at for name, at in place.items() if at is not None} | self.place
+        return self
+
+    def worded(self, templates: Mapping[str, str]) -> str:
+        values = {name: _shown(value) for name, value in self.values.items()}
+        cause = templates[self.code].format_map(values)
+        place = [templates[f"at_{name}"].format(_shown(at)) for name, at in self.place.items()]
+        return f"{', '.join(place)}: {cause}" if place else cause
+
+    def __str__(self) -> str:
+        return self.worded(error_templates("en"))
+
+
+class NotationError(Error):
+    """Text that spells no tile, hand or action."""
+
+
+class IllegalAction(Error):
+    """A well-formed action that the player may not take now."""
+
+
+@cache
+def error_templates(language: str) -> Mapping[str, str]:
+    from pathlib import Path  # slow to import, and needed only once something is refused
+
+    files = sorted((Path(__file__).parent / "text" / language).glob("errors*.toml"))
+    return {
+        code: template
+        for file in files
+        for code, template in tomllib.loads(file.read_text("utf-8")).items()
+    }
+
+
+def printable(text: str) -> str:
+    """The text with its control characters spelled out, so that it cannot drive a terminal."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, tuple):
+        return ", ".join(_shown(item) for item in value)
+    if isinstance(value, int) and value.bit_length() > 256:
+        return "…"  # str() refuses the longest numbers
+    text = str(value)
+    if len(text) > _LONGEST_VALUE:
+        text = f"{text[: _LONGEST_VALUE // 2]}…{text[-_LONGEST_VALUE // 2 :]}"
+    return printable(text)

@@ -1,0 +1,123 @@
+"""Reads files as people really save them, within stated limits."""
+
+from __future__ import annotations
+
+import codecs
+import io
+import json
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from spurv.errors import Error
+
+LONGEST_LINE = 100_000
+LARGEST_FILE = 100_000_000
+
+FilePath = str | os.PathLike[str]
+
+
+@contextmanager
+def refusing_os_errors(path: FilePath, code: str = "unreadable_file") -> Iterator[None]:
+    try:
+        yield
+    except OSError as problem:
+        if isinstance(problem, FileNotFoundError) and code == "unreadable_file":
+            raise Error("no_such_file").at(file=path) from None
+        raise Error(code, reason=problem.strerror or problem).at(file=path) from None
+
+
+def opened(path: FilePath, limit: int) -> io.BufferedReader:
+    if "\0" in os.fspath(path):
+        raise Error("no_such_file").at(file=path)
+    with refusing_os_errors(path):
+        if os.stat(path).st_size > limit:
+            raise Error("file_too_large", limit=f"{limit:,}").at(file=path)
+        return open(path, "rb")
+
+
+def read_bytes(path: FilePath, limit: int) -> bytes:
+    with opened(path, limit) as file, refusing_os_errors(path):
+        data = file.read(limit + 1)  # a pipe tells no size beforehand
+    if len(data) > limit:
+        raise Error("file_too_large", limit=f"{limit:,}").at(file=path)
+    return data
+
+
+def write_whole(path: FilePath, data: bytes) -> None:
+    """Leaves either the old file or the new one, whenever the program is stopped."""
+    with refusing_os_errors(path, "unwritable_file"):
+        if os.path.exists(path) and not os.path.isfile(path):  # a device or a pipe
+            with open(path, "wb") as file:
+                file.write(data)
+            return
+        target = os.path.realpath(path)
+        draft = f"{target}.{os.getpid()}.tmp"
+        with open(draft, "wb") as file:
+            file.write(data)
+        os.replace(draft, target)
+
+
+def encoding_of(start: bytes) -> str:
+    """The encoding that a file's first bytes give away."""
+    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    if start[1:2] == b"\0" and start[:1] != b"\0":
+        return "utf-16-le"
+    if start[:1] == b"\0" and start[1:2] != b"\0":
+        return "utf-16-be"
+    return "utf-8-sig"
+
+
+def decode(data: bytes) -> str:
+    """Text from UTF-8, UTF-16 or Windows-1252, with plain line ends."""
+    encoding = encoding_of(data)
+    try:
+        # Not final: a file that was cut off may end in half a character.
+        text = codecs.getincrementaldecoder(encoding)().decode(data, final=False)
+    except UnicodeError:
+        text = data.decode("cp1252" if encoding == "utf-8-sig" else encoding, errors="replace")
+    return text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a\0")
+
+
+def stream_lines(stream: io.BufferedReader) -> Iterator[tuple[int, str]]:
+    """The numbered lines that are not blank, as they arrive. Overlong ones come cut short."""
+    text = io.TextIOWrapper(stream, encoding_of(stream.peek(2)), errors="replace")
+    number = size = 0
+    mid_line = False
+    while piece := text.readline(LONGEST_LINE + 1):
+        size += len(piece)
+        if size > LARGEST_FILE:
+            raise Error("file_too_large", limit=f"{LARGEST_FILE:,}")
+        if not mid_line:
+            number += 1
+            if piece.strip("\x1a\ufeff").strip():
+                yield number, piece.rstrip("\n")
+        mid_line = not piece.endswith("\n")
+
+
+def json_object(line: str) -> dict[str, Any]:
+    """One line of a JSON Lines file."""
+    if len(line) > LONGEST_LINE:
+        raise Error("line_too_long", limit=f"{LONGEST_LINE:,}")
+    try:
+        value = json.loads(line.lstrip("\ufeff").strip(), object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as problem:
+        raise Error("bad_json", column=problem.colno) from None
+    except Error:
+        raise
+    except (RecursionError, ValueError):
+        raise Error("not_json_object") from None
+    if not isinstance(value, dict):
+        raise Error("not_json_object")
+    return value
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for name, value in pairs:
+        if name in fields:
+            raise Error("repeated_field", field=name)
+        fields[name] = value
+    return fields

@@ -1,0 +1,1 @@
+"""Tiles, melds, hands, and their notation."""

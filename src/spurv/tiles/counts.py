@@ -1,0 +1,104 @@
+"""A bag of playing tiles, kept in the two forms that the rules are quickest to ask in."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Final, final
+
+from spurv.tiles.kinds import FIRST_BONUS, kinds_in
+
+STEP: Final = tuple(5 ** (kind % 9) for kind in range(FIRST_BONUS))
+"""What one tile of each kind adds to the key of its suit."""
+
+
+@final
+class Counts:
+    """Up to four tiles of each kind. Never changed, so hands, seats and views can share one.
+
+    `ones` to `fours` are masks of the kinds held at least that often. `m`, `p`, `s` and `z` are
+    each suit's counts read in base 5: the keys of the shanten tables.
+    """
+
+    __slots__ = ("fours", "m", "ones", "p", "s", "size", "threes", "twos", "z")
+
+    def __init__(
+        self,
+        size: int,
+        ones: int,
+        twos: int,
+        threes: int,
+        fours: int,
+        m: int,
+        p: int,
+        s: int,
+        z: int,
+    ) -> None:
+        self.size: Final = size
+        self.ones: Final = ones
+        self.twos: Final = twos
+        self.threes: Final = threes
+        self.fours: Final = fours
+        self.m: Final = m
+        self.p: Final = p
+        self.s: Final = s
+        self.z: Final = z
+
+    def plus(self, kind: int) -> Counts:
+        bit = 1 << kind
+        return self._changed(
+            kind,
+            1,
+            self.ones | bit,
+            self.twos | self.ones & bit,
+            self.threes | self.twos & bit,
+            self.fours | self.threes & bit,
+        )
+
+    def minus(self, kind: int) -> Counts:
+        others = ~(1 << kind)
+        return self._changed(
+            kind,
+            -1,
+            self.ones & others | self.twos,
+            self.twos & others | self.threes,
+            self.threes & others | self.fours,
+            self.fours & others,
+        )
+
+    def _changed(self, kind: int, by: int, ones: int, twos: int, threes: int, fours: int) -> Counts:
+        m, p, s, z = self.m, self.p, self.s, self.z
+        step = by * STEP[kind]
+        if kind < 9:
+            m += step
+        elif kind < 18:
+            p += step
+        elif kind < 27:
+            s += step
+        else:
+            z += step
+        return Counts(self.size + by, ones, twos, threes, fours, m, p, s, z)
+
+    def count(self, kind: int) -> int:
+        return (
+            (self.ones >> kind & 1)
+            + (self.twos >> kind & 1)
+            + (self.threes >> kind & 1)
+            + (self.fours >> kind & 1)
+        )
+
+    def kinds(self) -> list[int]:
+        """Every tile, in order."""
+        return [kind for kind in kinds_in(self.ones) for _ in range(self.count(kind))]
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return counts_of, (self.kinds(),)
+
+
+NO_TILES: Final = Counts(0, 0, 0, 0, 0, 0, 0, 0, 0)
+
+
+def counts_of(kinds: Iterable[int]) -> Counts:
+    counts = NO_TILES
+    for kind in kinds:
+        counts = counts.plus(kind)
+    return counts

@@ -1,0 +1,66 @@
+"""Inside the library a tile is its *kind*, a number, and a set of kinds is a bit mask.
+
+0-8 are characters, 9-17 circles, 18-26 bamboo, 27-30 winds, 31-33 dragons, 34-41 bonus tiles.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Final
+
+NO_TILE: Final = -1
+FIRST_WIND: Final = 27
+FIRST_DRAGON: Final = 31
+FIRST_BONUS: Final = 34
+KINDS: Final = 42
+
+CHARACTERS: Final = 0b111111111
+CIRCLES: Final = CHARACTERS << 9
+BAMBOO: Final = CHARACTERS << 18
+WINDS: Final = 0b1111 << FIRST_WIND
+DRAGONS: Final = 0b111 << FIRST_DRAGON
+FLOWERS: Final = 0b1111 << FIRST_BONUS
+SEASONS: Final = FLOWERS << 4
+
+SUITED: Final = CHARACTERS | CIRCLES | BAMBOO
+HONOURS: Final = WINDS | DRAGONS
+PLAYING: Final = SUITED | HONOURS
+TERMINALS: Final = 0b100000001_100000001_100000001
+MAJORS: Final = TERMINALS | HONOURS
+CHOW_STARTS: Final = 0b001111111_001111111_001111111
+
+_BITS_SET: Final = bytes([bin(bits).count("1") for bits in range(1 << 12)])
+_LOWEST_BIT: Final = bytes([((bits & -bits) or 1).bit_length() - 1 for bits in range(1 << 12)])
+
+
+def has(mask: int, kind: int) -> bool:
+    return mask >> kind & 1 == 1
+
+
+def count_of(mask: int) -> int:
+    """How many playing kinds the mask holds. Compiled, this is far quicker than `bit_count`."""
+    return _BITS_SET[mask & 0xFFF] + _BITS_SET[mask >> 12 & 0xFFF] + _BITS_SET[mask >> 24 & 0x3FF]
+
+
+def lowest(mask: int) -> int:
+    """The first kind in a mask that is not empty."""
+    kind = 0
+    while not mask & 0xFFF:
+        mask >>= 12
+        kind += 12
+    return kind + _LOWEST_BIT[mask & 0xFFF]
+
+
+def kinds_in(mask: int) -> list[int]:
+    kinds = []
+    while mask:
+        kinds.append(lowest(mask))
+        mask &= mask - 1
+    return kinds
+
+
+def mask_of(kinds: Iterable[int]) -> int:
+    mask = 0
+    for kind in kinds:
+        mask |= 1 << kind
+    return mask
