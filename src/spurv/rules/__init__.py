@@ -1,0 +1,1 @@
+"""A rulebook is data: its options, and what each pattern is worth."""

@@ -1,0 +1,96 @@
+"""House-rule files: TOML that extends a rulebook."""
+
+from __future__ import annotations
+
+import re
+import tomllib
+from collections.abc import Mapping
+from typing import Any, Final
+
+from spurv.errors import Error
+from spurv.rules.books import book_named
+from spurv.rules.options import OPTIONS, Settings, checked, flatten, spelled
+from spurv.rules.patterns import TABLES
+
+VERSION: Final = 1
+LARGEST_FILE: Final = 100_000
+
+_CURLY_QUOTES: Final = str.maketrans("“”„‘’\u00a0", '"""\'\' ')
+
+
+def read_toml(text: str) -> tuple[str, Settings]:
+    """The rulebook that a file extends, and its changes."""
+    if len(text) > LARGEST_FILE:
+        raise Error("file_too_large", limit=f"{LARGEST_FILE:,}")
+    text = text.lstrip("\ufeff").translate(_CURLY_QUOTES)
+    try:
+        table = tomllib.loads(text)
+    except (ValueError, RecursionError) as problem:
+        place = re.search(r" \(at line (\d+), column \d+\)| \(at end of document\)", str(problem))
+        reason = str(problem)[: place.start()] if place else "…"
+        line = (place and place[1]) or text.rstrip().count("\n") + 1
+        raise Error("bad_toml", reason=reason).at(line=line) from None
+    return read_table(table, text)
+
+
+def read_table(table: Mapping[str, object], text: str = "") -> tuple[str, Settings]:
+    """The same from parsed tables. `text` is their source, for naming the line of a fault."""
+    book = "classical"
+    changes: Settings = {}
+    for name, value in flatten(table):
+        try:
+            if name == "version":
+                _check_version(value)
+            elif name == "extends":
+                book_named(value)
+                book = str(value)
+            else:
+                changes[name] = checked(name, value)
+        except Error as error:
+            raise error.at(line=_line_of(name, text)) from None
+    return book, changes
+
+
+def write_table(book: str, settings: Settings) -> dict[str, Any]:
+    table: dict[str, Any] = {"version": VERSION, "extends": book}
+    for name, value in settings.items():
+        *path, key = name.split(".")
+        inner = table
+        for step in path:
+            inner = inner.setdefault(step, {})
+        inner[key] = value
+    return table
+
+
+def write_toml(book: str, settings: Settings, notes: Mapping[str, str]) -> str:
+    """A file of these settings. `notes` holds a comment for any of them, by dotted name."""
+
+    def line(name: str) -> str:
+        text = f"{name.rpartition('.')[2]} = {spelled(settings[name])}"
+        return f"{text:<32}# {notes[name]}" if name in notes else text
+
+    blocks = [[f"version = {VERSION}", f'extends = "{book}"']]
+    blocks.append([line(name) for name in OPTIONS if name in settings])
+    for table, patterns in TABLES.items():
+        names = [name for pattern in patterns if (name := f"{table}.{pattern}") in settings]
+        if names:
+            blocks.append([f"[{table}]", *[line(name) for name in names]])
+    return "\n\n".join(["\n".join(block) for block in blocks if block]) + "\n"
+
+
+def _check_version(version: object) -> None:
+    if type(version) is not int or version < 1:
+        raise Error("bad_version", version=spelled(version))
+    if version > VERSION:
+        raise Error("newer_version", version=version, known=VERSION)
+
+
+def _line_of(name: str, text: str) -> int | None:
+    table = ""
+    for number, line in enumerate(text.split("\n"), 1):
+        key = re.sub(r"[\s\"']", "", line.partition("#")[0].partition("=")[0])
+        if key.startswith("["):
+            table, key = key.strip("[]"), ""
+        if f"{table}.{key}".strip(".") == name:
+            return number
+    return None

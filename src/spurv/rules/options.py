@@ -1,0 +1,123 @@
+"""Every setting of a rulebook, and the values it can take."""
+
+from __future__ import annotations
+
+import json
+import operator
+from collections.abc import Iterator, Mapping
+from typing import Any, Final, NamedTuple
+
+from spurv.errors import Error
+from spurv.rules.patterns import TABLES
+
+Value = bool | int | str | None
+Settings = dict[str, Value]
+"""Values by dotted name, such as `limit` or `winner.doubles.no_chows`."""
+
+UNSET: Final = "none"
+"""How a file spells `None`, which TOML lacks."""
+
+
+class Option(NamedTuple):
+    """Either one of `choices`, or a whole number in `numbers`."""
+
+    choices: tuple[Value, ...] = ()
+    numbers: range = range(0)
+    may_be_unset: bool = False
+
+
+_SWITCH: Final = Option((True, False))
+
+OPTIONS: Final = {
+    "players": Option((2, 3, 4)),
+    "bonus_tiles": _SWITCH,
+    "seating": Option(("discs", "dice")),
+    "wall_break": Option(("two_throws", "one_throw")),
+    "ruin": Option(numbers=range(0, 33, 2)),
+    "bonus_from": Option(("loose", "wall")),
+    "sets_to_win": Option((3, 4)),
+    "seven_pairs": _SWITCH,
+    "seven_pairs_distinct": _SWITCH,
+    "thirteen_wonders": _SWITCH,
+    "win_tiebreak": Option(("use", "turn")),
+    "announce_ready": _SWITCH,
+    "mistakes": _SWITCH,
+    "rounds": Option(numbers=range(1, 1_000_001), may_be_unset=True),
+    "hands": Option(numbers=range(1, 1_000_000_001), may_be_unset=True),
+    "first_round": Option(("E", "S", "W", "N")),
+    "dead_hand_passes": _SWITCH,
+    "double_wind_stacks": _SWITCH,
+    "bouquet": Option(("four", "eight")),
+    "limit": Option(numbers=range(2, 1_000_000_000_001, 2), may_be_unset=True),
+    "losers_score": _SWITCH,
+    "discard_paid_by": Option(("all", "giver")),
+    "east_doubles": _SWITCH,
+}
+
+_WORTH: Final = {"points": range(1_000_001), "doubles": range(21), "limit_percent": range(101)}
+
+SETTINGS: Final = OPTIONS | {
+    f"{table}.{pattern}": Option(numbers=_WORTH[table.removeprefix("winner.")])
+    for table, patterns in TABLES.items()
+    for pattern in patterns
+}
+
+
+def flatten(table: Mapping[str, object], prefix: str = "") -> Iterator[tuple[str, object]]:
+    """The dotted names and values of nested tables."""
+    for key, value in table.items():
+        name = f"{prefix}{key}"
+        if isinstance(value, Mapping) and (name == "winner" or name in TABLES):
+            yield from flatten(value, f"{name}.")
+        else:
+            yield name, value
+
+
+def checked(name: str, value: Any) -> Value:
+    """The value in its one stored form, if the setting can take it."""
+    option = SETTINGS.get(name)
+    if option is None:
+        raise _unknown(name)
+    if option.may_be_unset and (value is None or value == UNSET):
+        return None
+    if hasattr(value, "__index__") and not isinstance(value, bool):
+        value = operator.index(value)
+    for choice in option.choices:
+        if type(value) is type(choice) and value == choice:
+            return choice
+    if type(value) is int and value in option.numbers:
+        return value
+    if option.choices:
+        choices = tuple(spelled(choice) for choice in option.choices)
+        raise Error("not_a_choice", option=name, value=spelled(value), choices=choices)
+    code = "not_an_even_number" if option.numbers.step == 2 else "not_a_number"
+    least, most = option.numbers[0], option.numbers[-1]
+    raise Error(code, option=name, value=spelled(value), least=least, most=f"{most:,}")
+
+
+def spelled(value: object) -> str:
+    """A value as a rulebook file writes it."""
+    if isinstance(value, int) and value.bit_length() > 256:
+        return "…"
+    return json.dumps(UNSET if value is None else value, ensure_ascii=False, default=str)
+
+
+def typed(name: str, text: str) -> Value:
+    """The checked value of a setting that was typed on a command line or in a form."""
+    word = text.strip().strip("\"'")
+    if word.isascii() and word.removeprefix("-").isdigit() and len(word) < 20:
+        return checked(name, int(word))
+    if name == "first_round":
+        return checked(name, word.upper())
+    return checked(name, {"true": True, "false": False}.get(word.lower(), word.lower()))
+
+
+def _unknown(name: str) -> Error:
+    from difflib import get_close_matches  # slow to import, and needed only here
+
+    last = name.rpartition(".")[2]
+    elsewhere = [known for known in SETTINGS if known.rpartition(".")[2] == last]
+    near = elsewhere or get_close_matches(name[:100].lower(), SETTINGS, n=1, cutoff=0.75)
+    if near:
+        return Error("misspelt_option", option=name, near=tuple(near))
+    return Error("unknown_option", option=name)

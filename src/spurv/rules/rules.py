@@ -1,0 +1,147 @@
+"""The rules in force."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Final, final
+
+from spurv.errors import Error
+from spurv.files import decode, read_bytes
+from spurv.rules import house
+from spurv.rules.books import BOOKS, book_named
+from spurv.rules.options import OPTIONS, SETTINGS, Settings, Value, checked, flatten
+
+NOTIONAL_LIMIT: Final = 500
+"""What a limit hand or a false Mah-Jong is worth under rules that have no limit."""
+
+
+@final
+@dataclass(frozen=True, eq=False, repr=False, slots=True)
+class Rules:
+    """A rulebook with its house rules. Make one with `Rules.load`; each option is an attribute."""
+
+    name: str
+    """The rulebook that these rules extend."""
+    players: int
+    bonus_tiles: bool
+    seating: str
+    wall_break: str
+    ruin: int
+    bonus_from: str
+    sets_to_win: int
+    seven_pairs: bool
+    seven_pairs_distinct: bool
+    thirteen_wonders: bool
+    win_tiebreak: str
+    announce_ready: bool
+    mistakes: bool
+    rounds: int | None
+    hands: int | None
+    first_round: str
+    dead_hand_passes: bool
+    double_wind_stacks: bool
+    bouquet: str
+    limit: int | None
+    losers_score: bool
+    discard_paid_by: str
+    east_doubles: bool
+    _changes: tuple[tuple[str, Value], ...]
+    _hash: int
+
+    @staticmethod
+    def load(source: object = "classical", /, **options: object) -> Rules:
+        """A rulebook by name, or a house-rule file by path, with any options changed."""
+        if isinstance(source, str) and source.strip().lower() in BOOKS:
+            return _resolve(source.strip().lower(), {}).replace(**options)
+        if not isinstance(source, str | os.PathLike) or not (
+            os.path.exists(source) or os.path.splitext(source)[1] or os.path.dirname(source)
+        ):
+            raise Error("unknown_rulebook", name=source, books=BOOKS)
+        text = decode(read_bytes(source, house.LARGEST_FILE))
+        try:
+            rules = Rules.from_toml(text)
+        except Error as error:
+            raise error.at(file=source) from None
+        return rules.replace(**options)
+
+    @staticmethod
+    def from_toml(text: str) -> Rules:
+        book, changes = house.read_toml(text)
+        return _resolve(book, changes)
+
+    @staticmethod
+    def from_json(table: Mapping[str, object]) -> Rules:
+        book, changes = house.read_table(table)
+        return _resolve(book, changes)
+
+    def replace(self, /, **options: object) -> Rules:
+        """These rules with some options or, by dotted name, some patterns' values changed."""
+        changes = {name: checked(name, value) for name, value in flatten(options)}
+        return _resolve(self.name, self.changes | changes) if changes else self
+
+    @property
+    def changes(self) -> Settings:
+        """What differs from the rulebook, by dotted name."""
+        return dict(self._changes)
+
+    @property
+    def settings(self) -> Settings:
+        """Every option, and the value of every pattern that has or had one, by dotted name."""
+        return book_named(self.name).settings | self.changes
+
+    def to_toml(self) -> str:
+        """A house-rule file that holds all settings."""
+        return house.write_toml(self.name, self.settings, {})
+
+    def to_json(self) -> dict[str, Any]:
+        """The same as `to_toml`, as plain dicts."""
+        return house.write_table(self.name, self.settings)
+
+    def __repr__(self) -> str:
+        changes = f", **{self.changes}" if self._changes else ""
+        return f"Rules.load({self.name!r}{changes})"
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, Rules) and self.name == other.name and self._changes == other._changes
+        )
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _resolve, (self.name, self.changes)
+
+
+def _resolve(name: str, changes: Settings) -> Rules:
+    book = book_named(name).settings
+    differences = tuple(
+        (key, changes[key])
+        for key in SETTINGS
+        if key in changes and changes[key] != book.get(key, 0)
+    )
+    options: dict[str, Any] = {key: changes.get(key, book[key]) for key in OPTIONS}
+    if options["rounds"] is None and options["hands"] is None:
+        raise Error("endless_game")
+    return Rules(name=name, _changes=differences, _hash=hash((name, differences)), **options)
+
+
+CLASSICAL: Final = _resolve("classical", {})
+
+
+def rules_or_default(rules: object) -> Rules:
+    """What a public function makes of its `rules` argument."""
+    if isinstance(rules, Rules):
+        return rules
+    return CLASSICAL if rules is None else Rules.load(rules)
+
+
+def cite(rules: Rules, subject: str) -> str:
+    """The number of the rule behind the `limit`, the `payment`, or a setting's dotted name."""
+    book = book_named(rules.name)
+    table, _, pattern = subject.rpartition(".")
+    if table and subject not in book.settings:
+        return "house"
+    return book.cites.get(pattern) or book.cites.get(table, "house")
