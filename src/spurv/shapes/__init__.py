@@ -1,0 +1,1 @@
+"""Groupings, waits and shanten."""
