@@ -1,0 +1,1 @@
+"""Patterns, the scorer, and payment."""

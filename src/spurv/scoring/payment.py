@@ -1,0 +1,123 @@
+"""Who pays whom. Inside, the players at a table are numbered from 0."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Mapping, Sequence
+from itertools import combinations
+from typing import Any, NamedTuple
+
+from spurv.errors import Error
+from spurv.rules.rules import NOTIONAL_LIMIT, Rules, rules_or_default
+from spurv.tiles.winds import WIND_LETTERS, occupied_winds, read_seat
+
+LARGEST_SCORE = 10**15
+
+
+class Payment(NamedTuple):
+    payer: int
+    payee: int
+    amount: int
+
+
+def settle(
+    scores: Mapping[str, Any],
+    winner: str,
+    giver: str | None = None,
+    rules: Rules | str | None = None,
+) -> dict[str, int]:
+    """What each seat gains or loses, from the scores by wind.
+
+    `giver` is who discarded the winning tile or was robbed of it; leave it out for a drawn tile.
+    """
+    book = rules_or_default(rules)
+    net = net_of(debts_by_wind(scores, winner, giver, book), book.players)
+    return {WIND_LETTERS[wind]: net[at] for at, wind in enumerate(occupied_winds(book.players))}
+
+
+def debts_by_wind(
+    scores: Mapping[str, Any], winner: str, giver: str | None, rules: Rules
+) -> list[Payment]:
+    """The debts behind `settle`, with East as player 0."""
+    winds = occupied_winds(rules.players)
+
+    def player(wind: object) -> int:
+        return winds.index(read_seat(wind, rules.players))
+
+    if not isinstance(scores, Mapping):
+        raise Error("scores_by_wind")
+    given: dict[int, int] = {}
+    for wind, value in scores.items():
+        if player(wind) in given:
+            raise Error("repeated_seat", seat=wind)
+        given[player(wind)] = checked_score(value, wind)
+    won = player(winner)
+    gave = None if giver is None else player(giver)
+    if gave == won:
+        raise Error("giver_is_winner")
+    for at, seat in enumerate(winds):
+        if at not in given and (at == won or rules.losers_score):
+            raise Error("missing_score", seat=WIND_LETTERS[seat], players=rules.players)
+    return debts([given.get(at, 0) for at in range(len(winds))], won, gave, 0, rules)
+
+
+def checked_score(value: Any, whose: object) -> int:
+    whole = hasattr(value, "__index__") and not isinstance(value, bool)
+    if not whole or not 0 <= operator.index(value) <= LARGEST_SCORE:
+        raise Error("bad_score", whose=whose, value=value)
+    return operator.index(value)
+
+
+def debts(
+    scores: Sequence[int], winner: int, giver: int | None, east: int, rules: Rules
+) -> list[Payment]:
+    """Each debt that the rules name (C27, N8), before any is set off against another."""
+    limit = rules.limit
+    worth = [value if limit is None else min(value, limit) for value in scores]
+    losers = [player for player in range(len(worth)) if player != winner]
+    payers = [giver] if giver is not None and rules.discard_paid_by == "giver" else losers
+    owed = [Payment(payer, winner, worth[winner]) for payer in payers]
+    if rules.losers_score:
+        for one, other in combinations(losers, 2):
+            low, high = (one, other) if worth[one] < worth[other] else (other, one)
+            owed.append(Payment(low, high, worth[high] - worth[low]))
+    return _with_east_doubled(owed, east, rules)
+
+
+def false_call_debts(offender: int, east: int, rules: Rules) -> list[Payment]:
+    """The limit to each other player (C34)."""
+    penalty = rules.limit or NOTIONAL_LIMIT
+    others = [player for player in range(rules.players) if player != offender]
+    return _with_east_doubled([Payment(offender, other, penalty) for other in others], east, rules)
+
+
+def _with_east_doubled(owed: list[Payment], east: int, rules: Rules) -> list[Payment]:
+    return [
+        Payment(payer, payee, amount * (2 if rules.east_doubles and east in (payer, payee) else 1))
+        for payer, payee, amount in owed
+        if amount
+    ]
+
+
+def net_of(payments: Sequence[Payment], players: int) -> tuple[int, ...]:
+    net = [0] * players
+    for payer, payee, amount in payments:
+        net[payer] -= amount
+        net[payee] += amount
+    return tuple(net)
+
+
+def fewest_payments(net: Sequence[int]) -> tuple[Payment, ...]:
+    """The fewest transfers that settle up to four players' gains and losses."""
+    left = list(net)
+    payments = []
+    while any(left):
+        # Two who cancel each other exactly save a transfer; else the largest go first.
+        pairs = [(one, other) for one in range(len(left)) for other in range(len(left))]
+        exact = [(one, other) for one, other in pairs if left[other] == -left[one] > 0]
+        payer, payee = exact[0] if exact else (left.index(min(left)), left.index(max(left)))
+        amount = min(-left[payer], left[payee])
+        left[payer] += amount
+        left[payee] -= amount
+        payments.append(Payment(payer, payee, amount))
+    return tuple(payments)

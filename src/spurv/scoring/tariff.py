@@ -1,0 +1,76 @@
+"""A rulebook's values laid out for the scorer: a ready-made line for each pattern that counts."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import Final, final
+
+from spurv.rules.rules import NOTIONAL_LIMIT, Rules, cite
+from spurv.scoring.lines import Line
+from spurv.scoring.patterns import (
+    HAND_PATTERNS,
+    WINNER_PATTERNS,
+    HandPattern,
+    WinnerPattern,
+    bonus_patterns,
+    group_patterns,
+)
+from spurv.tiles.meld import Meld
+from spurv.tiles.tile import Tile, tiles_in
+
+
+@final
+class Tariff:
+    def __init__(self, rules: Rules) -> None:
+        self._rules: Final = rules
+        self._settings: Final = rules.settings
+        self._of_groups: Final[dict[int, list[Line]]] = {}
+        self._of_bonus: Final[dict[int, list[Line]]] = {}
+        self.everyone: Final[list[tuple[HandPattern, Line]]] = []
+        self.winner: Final[list[tuple[WinnerPattern, Line]]] = []
+        self.limit_hands: Final[list[tuple[WinnerPattern, Line]]] = []
+        """The highest first."""
+
+        for name, of_hand in HAND_PATTERNS.items():
+            self.everyone.extend([(of_hand, line) for line in self._lines("", name, ())])
+        for name, holds in WINNER_PATTERNS.items():
+            self.winner.extend([(holds, line) for line in self._lines("winner.", name, ())])
+            setting = f"winner.limit_percent.{name}"
+            if percent := self._worth(setting):
+                points = (rules.limit or NOTIONAL_LIMIT) * percent // 100
+                self.limit_hands.append((holds, Line(name, (), points, 0, cite(rules, setting))))
+        self.limit_hands.sort(key=lambda entry: -entry[1].points)
+
+    def of_group(self, group: Meld, seat: int, round: int) -> list[Line]:
+        key = 16 * group._index + 4 * seat + round
+        lines = self._of_groups.get(key)
+        if lines is None:
+            names = group_patterns(group, seat, round, self._rules)
+            lines = [line for name in names for line in self._lines("", name, group.tiles)]
+            self._of_groups[key] = lines
+        return lines
+
+    def of_bonus(self, bonus: int, seat: int) -> list[Line]:
+        lines = self._of_bonus.get(bonus + seat)
+        if lines is None:
+            made = bonus_patterns(bonus, seat, self._rules)
+            lines = [line for name, mask in made for line in self._lines("", name, tiles_in(mask))]
+            self._of_bonus[bonus + seat] = lines
+        return lines
+
+    def _lines(self, whose: str, name: str, tiles: tuple[Tile, ...]) -> list[Line]:
+        lines = []
+        for_points, for_doubles = f"{whose}points.{name}", f"{whose}doubles.{name}"
+        if points := self._worth(for_points):
+            lines.append(Line(name, tiles, points, 0, cite(self._rules, for_points)))
+        if doubles := self._worth(for_doubles):
+            lines.append(Line(name, tiles, 0, doubles, cite(self._rules, for_doubles)))
+        return lines
+
+    def _worth(self, setting: str) -> int:
+        return int(self._settings.get(setting) or 0)
+
+
+@lru_cache(maxsize=64)
+def tariff_of(rules: Rules) -> Tariff:
+    return Tariff(rules)
