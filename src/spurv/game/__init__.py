@@ -1,0 +1,1 @@
+"""The engine. It has no clock and no I/O, and chance enters only in `Game.deal`."""

@@ -1,0 +1,61 @@
+"""A claim window collects private answers, and then ranks them (C13)."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from spurv.game.actions import WIN, Action
+from spurv.game.seat import Seat
+from spurv.rules.rules import Rules
+from spurv.shapes.groupings import winning_groupings
+from spurv.tiles.kinds import has
+from spurv.tiles.meld import CHOW, KONG, PAIR, PUNG
+
+Claim = tuple[int, Action]
+
+_RANKS: Final = {PUNG: 2, KONG: 2, CHOW: 1, PAIR: 0}
+_WINNING: Final = 3
+
+
+@final
+class Window:
+    """A tile that is open to claims."""
+
+    __slots__ = ("claims", "first_discard", "giver", "kind", "source")
+
+    def __init__(
+        self, giver: int, kind: int, source: str, first_discard: bool, claims: tuple[Claim, ...]
+    ) -> None:
+        self.giver: Final = giver
+        self.kind: Final = kind
+        self.source: Final = source
+        """What a win on it would be: `discard` or `robbed`."""
+        self.first_discard: Final = first_discard
+        self.claims = claims
+
+    def copy(self) -> Window:
+        return Window(self.giver, self.kind, self.source, self.first_discard, self.claims)
+
+    def best_claim(self, seats: list[Seat], rules: Rules) -> Claim:
+        if len(self.claims) == 1:
+            return self.claims[0]
+
+        def precedence(claim: Claim) -> tuple[int, int]:
+            player, action = claim
+            rank = self._rank_of_win(seats[player], rules) if action is WIN else _RANKS[action.type]
+            return rank, -((player - self.giver) % len(seats))
+
+        return max(self.claims, key=precedence)
+
+    def _rank_of_win(self, seat: Seat, rules: Rules) -> int:
+        if not has(seat.waits, self.kind):
+            return _WINNING  # a false call yields to every true one (C34)
+        uses = [0]
+        if rules.win_tiebreak == "use":
+            counts = seat.counts.plus(self.kind)
+            for grouping in winning_groupings(counts, len(seat.melds), self.kind, rules):
+                uses += [_RANKS[group.type] for group in grouping if has(group._mask, self.kind)]
+        return _WINNING + 1 + max(uses)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Window, (self.giver, self.kind, self.source, self.first_discard, self.claims)

@@ -1,0 +1,56 @@
+"""The order of deals: who is East, which round it is, and when the game ends."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Final, final
+
+from spurv.rules.rules import Rules
+from spurv.tiles.winds import WIND_LETTERS, occupied_winds
+
+
+@final
+class Deal:
+    """Where a game stands before a hand."""
+
+    __slots__ = ("dealer", "number", "passes", "round", "rules", "totals")
+
+    def __init__(self, rules: Rules, number: int, passes: int, totals: tuple[int, ...]) -> None:
+        self.rules: Final = rules
+        self.number: Final = number
+        """1 for the first hand."""
+        self.passes: Final = passes
+        """How often the deal has passed on."""
+        self.totals: Final = totals
+        self.dealer: Final = passes % rules.players
+        self.round: Final = (WIND_LETTERS.index(rules.first_round) + passes // rules.players) % 4
+
+    @property
+    def over(self) -> bool:
+        """The game ended before this hand (C19, N9)."""
+        hands, rounds = self.rules.hands, self.rules.rounds
+        return (hands is not None and self.number > hands) or (
+            rounds is not None and self.passes >= rounds * self.rules.players
+        )
+
+    def seat_of(self, player: int) -> int:
+        players = self.rules.players
+        return occupied_winds(players)[(player - self.dealer) % players]
+
+    def after(self, ended_by: int | None, net: Sequence[int]) -> Deal:
+        """The next deal. `ended_by` is who won or called falsely, or None for a dead hand."""
+        passes = self.rules.dead_hand_passes if ended_by is None else ended_by != self.dealer
+        totals = tuple([total + gain for total, gain in zip(self.totals, net, strict=True)])
+        return Deal(self.rules, self.number + 1, self.passes + int(passes), totals)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Deal, (self.rules, self.number, self.passes, self.totals)
+
+
+def first_deal(rules: Rules) -> Deal:
+    return Deal(rules, 1, 0, (0,) * rules.players)
+
+
+def places_of(totals: Sequence[int]) -> tuple[int, ...]:
+    """Each player's place, from 1. Equal totals share one (C19)."""
+    return tuple([1 + sum(other > total for other in totals) for total in totals])

@@ -1,0 +1,74 @@
+"""Scores and settles a hand that has ended."""
+
+from __future__ import annotations
+
+from spurv.game.claims import Window
+from spurv.game.deals import Deal
+from spurv.game.result import Result
+from spurv.game.seat import DEALT, Seat
+from spurv.scoring.lines import NO_SCORE, Score
+from spurv.scoring.payment import debts, false_call_debts, net_of
+from spurv.scoring.scorer import score_loser, score_winner
+from spurv.scoring.win import WALL, Win
+from spurv.tiles.hand import HAND_SIZE, Hand
+from spurv.tiles.kinds import kinds_in
+from spurv.tiles.tile import TILES
+
+
+def dead_hand(seats: list[Seat]) -> Result:
+    players = len(seats)
+    return Result(None, None, None, None, _hands(seats), (NO_SCORE,) * players, (0,) * players)
+
+
+def false_call(deal: Deal, seats: list[Seat], offender: int) -> Result:
+    net = net_of(false_call_debts(offender, deal.dealer, deal.rules), len(seats))
+    return Result(None, None, offender, None, _hands(seats), (NO_SCORE,) * len(seats), net)
+
+
+def claimed_win(window: Window, seat: Seat, wall_is_empty: bool) -> Win:
+    earthly = window.first_discard and seat.dealt_ready
+    return Win(TILES[window.kind], window.source, wall_is_empty, seat.dealt_ready, False, earthly)
+
+
+def drawn_wins(seat: Seat) -> list[Win]:
+    """The wins to choose from: any of the dealer's dealt tiles may be the winning one."""
+    if seat.source == DEALT:
+        return [Win(TILES[kind], WALL, heavenly=True) for kind in kinds_in(seat.counts.ones)]
+    return [Win(TILES[seat.drawn], seat.source, seat.last, seat.dealt_ready)]
+
+
+def won_hand(
+    deal: Deal, seats: list[Seat], winner: int, giver: int | None, wins: list[Win]
+) -> Result:
+    """The winner's seat already holds the winning tile."""
+    win, best = _best_win(deal, seats[winner], deal.seat_of(winner), wins)
+    details = tuple(
+        [
+            best if player == winner else _loser_score(deal, seat, deal.seat_of(player))
+            for player, seat in enumerate(seats)
+        ]
+    )
+    owed = debts([score.total for score in details], winner, giver, deal.dealer, deal.rules)
+    return Result(winner, giver, None, win, _hands(seats), details, net_of(owed, len(seats)))
+
+
+def _best_win(deal: Deal, seat: Seat, wind: int, wins: list[Win]) -> tuple[Win, Score]:
+    scored = []
+    for win in wins:
+        waiting = Hand(seat.counts.minus(win.tile.kind), seat.melds, seat.bonus)
+        score = score_winner(waiting, win, wind, deal.round, deal.rules)
+        if score is not None:
+            scored.append((win, score))
+    return max(scored, key=lambda each: each[1].total)
+
+
+def _loser_score(deal: Deal, seat: Seat, wind: int) -> Score:
+    hand = seat.hand()
+    in_mid_turn = 1 if seat.source else 0  # a tile drawn out of turn can end a hand there (C31)
+    if hand.size > HAND_SIZE + in_mid_turn:
+        return NO_SCORE  # C33
+    return score_loser(hand, wind, deal.round, deal.rules)
+
+
+def _hands(seats: list[Seat]) -> tuple[Hand, ...]:
+    return tuple([seat.hand() for seat in seats])

@@ -1,0 +1,294 @@
+"""One hand, from the deal to its end."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from spurv.game import ending, events
+from spurv.game.actions import DISCARD, PASS, WIN, Action
+from spurv.game.claims import Window
+from spurv.game.deals import Deal
+from spurv.game.dice import Dice
+from spurv.game.events import NOBODY, Event
+from spurv.game.result import Result
+from spurv.game.seat import CLAIMED, DEALT, Seat
+from spurv.game.table import History
+from spurv.game.wall import Wall
+from spurv.scoring.win import LOOSE, ROBBED, WALL
+from spurv.shapes.distance import distance
+from spurv.shapes.shanten import wait_mask
+from spurv.tiles.counts import counts_of
+from spurv.tiles.hand import HAND_SIZE
+from spurv.tiles.kinds import FIRST_BONUS, NO_TILE
+from spurv.tiles.meld import KONG, PUNG, meld_of, with_kong_added, without_meld
+from spurv.tiles.tile import TILES
+
+
+class Play:
+    """The state of a hand. It trusts that each action given to it is among the seat's `actions`."""
+
+    def __init__(self, deal: Deal, wall: Wall, seats: list[Seat], history: History) -> None:
+        self.deal: Final = deal
+        self.rules: Final = deal.rules
+        self.wall: Final = wall
+        self.seats: Final = seats
+        self.history: Final = history
+        self.log: list[Event] = []
+        """Every event, the private ones too."""
+        self.to_act: tuple[int, ...] = ()
+        self.window: Window | None = None
+        self.opening = True
+        """East has yet to discard."""
+        self.paced = False
+        """Each window stays open until `close_window`, so that none tells who could claim."""
+        self.result: Result | None = None
+
+    def copy(self) -> Play:
+        seats = [seat.copy() for seat in self.seats]
+        play = self._blank(self.wall.copy(), seats, self.history.copy())
+        play.log, play.to_act, play.result = self.log[:], self.to_act, self.result
+        play.opening, play.paced = self.opening, self.paced
+        play.window = None if self.window is None else self.window.copy()
+        return play
+
+    def _blank(self, wall: Wall, seats: list[Seat], history: History) -> Play:
+        return Play(self.deal, wall, seats, history)
+
+    def _tell(self, event: Event) -> None:
+        self.log.append(event)
+        self.history.events.append(event)
+
+    def _after(self, player: int) -> int:
+        return (player + 1) % len(self.seats)
+
+    # The deal.
+
+    def start(self, dice: Dice) -> None:
+        dealer, players = self.deal.dealer, len(self.seats)
+        order = [(dealer + step) % players for step in range(players)]
+        self._tell(Event(events.DEAL, dealer, dice=dice))
+        self.log.append(Event(events.WALL, NOBODY, tiles=self.wall.tiles))
+        dealt = self.wall.deal(players)
+        for player, tiles in zip(order, dealt, strict=True):
+            self.log.append(Event(events.DEALT, player, tiles=tiles))
+        for player, tiles in zip(order, dealt, strict=True):
+            self._take_dealt(player, tiles)
+        for player in order[1:]:
+            self._review(player)
+            self.seats[player].dealt_ready = self.seats[player].waits != 0
+        self.seats[dealer].source = DEALT
+        self.offer_turn(dealer)
+        self.settle_down()
+
+    def settle_down(self) -> None:
+        """What follows every step. Nothing does, unless mistakes can be made."""
+
+    def _take_dealt(self, player: int, tiles: bytes) -> None:
+        seat = self.seats[player]
+        seat.counts = counts_of([kind for kind in tiles if kind < FIRST_BONUS])
+        for kind in tiles:
+            if kind >= FIRST_BONUS:
+                self._lay_out(player, kind)
+                self._draw(player, self.rules.bonus_from)
+        seat.drawn, seat.source = NO_TILE, ""
+
+    # A turn.
+
+    def act(self, player: int, action: Action) -> None:
+        window = self.window
+        if window is None and action.type == DISCARD:
+            self.discard(player, action._kind)
+            return
+        self.log.append(events.CHOICES[player][action._index])
+        if window is not None:
+            self.answer(window, player, action)
+        elif action is WIN:
+            self.call_win(player)
+        else:
+            self._declare_kong(player, action._kind)
+
+    def begin_turn(self, player: int) -> None:
+        self.draw_turn(player, WALL)
+
+    def draw_turn(self, player: int, source: str) -> None:
+        if self._draw(player, source):
+            self.offer_turn(player)
+        else:
+            self.finish(ending.dead_hand(self.seats))
+
+    def _draw(self, player: int, source: str) -> bool:
+        """Draws until a playing tile comes (C8). False if the wall runs out first (C17)."""
+        wall, seat = self.wall, self.seats[player]
+        while wall.live:
+            if source == LOOSE:
+                kind = wall.draw_loose()
+                self.log.append(events.LOOSE_DRAWS[player][kind])
+                self.history.events.append(events.HIDDEN_LOOSE_DRAWS[player])
+            else:
+                kind = wall.draw()
+                self.log.append(events.DRAWS[player][kind])
+                self.history.events.append(events.HIDDEN_DRAWS[player])
+            if kind < FIRST_BONUS:
+                seat.counts = seat.counts.plus(kind)
+                seat.drawn, seat.source, seat.last = kind, source, wall.live == 0
+                return True
+            self._lay_out(player, kind)
+            source = self.rules.bonus_from
+        return False
+
+    def _lay_out(self, player: int, kind: int) -> None:
+        self.seats[player].bonus |= 1 << kind
+        self._tell(events.BONUSES[player][kind])
+
+    def offer_turn(self, player: int) -> None:
+        seat = self.seats[player]
+        seat.actions = self.turn_actions(seat)
+        self.to_act = (player,)
+
+    def turn_actions(self, seat: Seat) -> tuple[Action, ...]:
+        actions = seat.discards()
+        if seat.source != CLAIMED:
+            if self.wall.live:
+                actions = seat.kongs() + actions
+            if self.drew_a_win(seat):
+                actions = (WIN, *actions)
+        return actions
+
+    def drew_a_win(self, seat: Seat) -> bool:
+        if seat.source == DEALT:
+            return distance(seat.counts, 0, self.rules) == 0
+        return seat.waits >> seat.drawn & 1 == 1
+
+    def discard(self, player: int, kind: int) -> None:
+        seat = self.seats[player]
+        seat.counts = seat.counts.minus(kind)
+        self._tell(events.DISCARDED[player][kind])
+        first = self.opening and player == self.deal.dealer
+        self.end_turn(player, changed=kind != seat.drawn)
+        self.open_window(Window(player, kind, DISCARD, first, ()))
+
+    def end_turn(self, player: int, changed: bool) -> None:
+        seat = self.seats[player]
+        if changed or seat.ready != (seat.waits != 0):
+            self._review(player)
+        if changed:
+            seat.dealt_ready = seat.source == DEALT and seat.waits != 0
+        seat.drawn, seat.source, seat.actions = NO_TILE, "", ()
+        self.opening = False
+
+    def _review(self, player: int) -> None:
+        """Works out the waits again, and announces any change in being ready (C16)."""
+        seat = self.seats[player]
+        self._find_waits(seat)
+        if seat.ready != (seat.waits != 0):
+            seat.ready = not seat.ready
+            if self.rules.announce_ready:
+                self._tell(Event(events.READY if seat.ready else events.UNREADY, player))
+
+    def _find_waits(self, seat: Seat) -> None:
+        whole = seat.counts.size + 3 * len(seat.melds) == HAND_SIZE
+        seat.waits = wait_mask(seat.counts, seat.melds, self.rules) if whole else 0
+
+    # Kongs.
+
+    def _declare_kong(self, player: int, kind: int) -> None:
+        seat = self.seats[player]
+        seat.drawn, seat.source, seat.actions = NO_TILE, "", ()
+        if seat.pungs >> kind & 1:
+            seat.counts = seat.counts.minus(kind)
+            self._tell(Event(events.ADD, player, TILES[kind]))
+            self.open_window(Window(player, kind, ROBBED, False, ()))
+        else:
+            kong = meld_of(KONG, kind, True)
+            seat.counts = without_meld(seat.counts, kong)
+            seat.melds += (kong,)
+            self._tell(Event(events.KONG, player, TILES[kind], kong))
+            self._replace_kong_tile(player)
+
+    def _complete_added_kong(self, player: int, kind: int) -> None:
+        seat, kong = self.seats[player], meld_of(KONG, kind, False)
+        seat.melds = with_kong_added(seat.melds, kong)
+        seat.pungs ^= 1 << kind
+        self._tell(Event(events.KONG, player, TILES[kind], kong))
+        self._replace_kong_tile(player)
+
+    def _replace_kong_tile(self, player: int) -> None:
+        self.seats[player].dealt_ready = False
+        self._find_waits(self.seats[player])
+        self.draw_turn(player, LOOSE)
+
+    # Claims.
+
+    def open_window(self, window: Window) -> None:
+        asked: tuple[int, ...] = ()
+        players = len(self.seats)
+        for step in range(1, players):
+            player = (window.giver + step) % players
+            actions = self.claim_actions(self.seats[player], window, step == 1)
+            if actions:
+                self.seats[player].actions = (*actions, PASS)
+                asked += (player,)
+        self.window, self.to_act = window, asked
+        if not asked and not self.paced:
+            self.close_window(window)
+
+    def claim_actions(self, seat: Seat, window: Window, next_in_turn: bool) -> tuple[Action, ...]:
+        for_a_set = window.source == DISCARD and self.wall.live > 0
+        actions = seat.claims(window.kind, next_in_turn) if for_a_set else ()
+        return (WIN, *actions) if seat.waits >> window.kind & 1 else actions
+
+    def answer(self, window: Window, player: int, action: Action) -> None:
+        if action is not PASS:
+            window.claims += ((player, action),)
+        self.seats[player].actions = ()
+        self.to_act = tuple([other for other in self.to_act if other != player])
+        if not self.to_act and not self.paced:
+            self.close_window(window)
+
+    def close_window(self, window: Window) -> None:
+        if window.claims:
+            player, action = window.best_claim(self.seats, self.rules)
+            if action is WIN:
+                self.call_win(player)
+            else:
+                self.window = None
+                self._take_claim(player, action, window.kind)
+        else:
+            self.window = None
+            self.go_on_unclaimed(window)
+
+    def go_on_unclaimed(self, window: Window) -> None:
+        if window.source == ROBBED:
+            self._complete_added_kong(window.giver, window.kind)
+        else:
+            self.begin_turn(self._after(window.giver))
+
+    def _take_claim(self, player: int, action: Action, kind: int) -> None:
+        seat, meld = self.seats[player], meld_of(action.type, action._kind, False)
+        seat.counts = without_meld(seat.counts.plus(kind), meld)
+        seat.melds += (meld,)
+        self._tell(Event(events.CLAIM, player, TILES[kind], meld))
+        if meld.type == KONG:
+            self._replace_kong_tile(player)
+            return
+        if meld.type == PUNG:
+            seat.pungs |= 1 << kind
+        seat.source, seat.dealt_ready = CLAIMED, False
+        self.offer_turn(player)
+
+    # The end.
+
+    def call_win(self, player: int) -> None:
+        seat, window = self.seats[player], self.window
+        if window is None:
+            giver, wins = None, ending.drawn_wins(seat)
+        else:
+            giver, wins = window.giver, [ending.claimed_win(window, seat, self.wall.live == 0)]
+            seat.counts = seat.counts.plus(window.kind)
+        self.finish(ending.won_hand(self.deal, self.seats, player, giver, wins))
+
+    def finish(self, result: Result) -> None:
+        for seat in self.seats:
+            seat.drawn, seat.actions = NO_TILE, ()
+        self.window, self.to_act, self.result = None, (), result
+        self._tell(Event(events.END, NOBODY, result=result))

@@ -1,0 +1,112 @@
+"""One player's state during a hand, and the actions that it allows."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from spurv.game.actions import CHOWS, DISCARDS, KONGS, PUNGS, Action
+from spurv.tiles.counts import NO_TILES, Counts
+from spurv.tiles.hand import MOST_MELDS, Hand
+from spurv.tiles.kinds import FIRST_BONUS, NO_TILE, kinds_in
+from spurv.tiles.meld import Meld
+
+# How a player came by their turn, beside the sources of a drawn tile.
+DEALT: Final = "dealt"
+CLAIMED: Final = "claimed"
+
+
+@final
+class Seat:
+    __slots__ = (
+        "actions",
+        "bonus",
+        "caught",
+        "counts",
+        "dealt_ready",
+        "drawn",
+        "last",
+        "melds",
+        "pungs",
+        "ready",
+        "source",
+        "waits",
+    )
+
+    def __init__(self) -> None:
+        self.counts: Counts = NO_TILES
+        self.melds: tuple[Meld, ...] = ()
+        self.pungs = 0
+        """The kinds of the exposed pungs."""
+        self.bonus = 0
+        self.waits = 0
+        """The kinds that complete the hand as it was before this turn's tile."""
+        self.ready = False
+        self.dealt_ready = False
+        self.drawn = NO_TILE
+        self.source = ""
+        """Where this turn's tile came from; empty between turns."""
+        self.last = False
+        """Drawing this turn's tile emptied the live wall."""
+        self.caught = False
+        """Was caught in a false Mah-Jong on this turn, and can only discard (C34)."""
+        self.actions: tuple[Action, ...] = ()
+
+    def hand(self) -> Hand:
+        return Hand(self.counts, self.melds, self.bonus)
+
+    def discards(self) -> tuple[Action, ...]:
+        kinds = self.counts.ones
+        return (
+            _DISCARDS[0][kinds & 511]
+            + _DISCARDS[1][kinds >> 9 & 511]
+            + _DISCARDS[2][kinds >> 18 & 511]
+            + _DISCARDS[3][kinds >> 27]
+        )
+
+    def kongs(self) -> tuple[Action, ...]:
+        """The concealed and the added kongs that the tiles allow (C14, C15)."""
+        kinds = self.counts.ones & self.pungs
+        if self.counts.fours and len(self.melds) < MOST_MELDS:
+            kinds |= self.counts.fours
+        return tuple([KONGS[kind] for kind in kinds_in(kinds)]) if kinds else ()
+
+    def claims(self, kind: int, next_in_turn: bool) -> tuple[Action, ...]:
+        """The sets that a discard would complete (C11)."""
+        counts = self.counts
+        claims: tuple[Action, ...] = ()
+        if counts.twos >> kind & 1:
+            claims = (KONGS[kind], PUNGS[kind]) if counts.threes >> kind & 1 else (PUNGS[kind],)
+        if next_in_turn:
+            for partners, chow in _CHOWS_WITH[kind]:
+                if counts.ones & partners == partners:
+                    claims += (chow,)
+        return claims
+
+    def copy(self) -> Seat:
+        seat = Seat()
+        seat.counts, seat.melds, seat.pungs = self.counts, self.melds, self.pungs
+        seat.bonus, seat.waits, seat.actions = self.bonus, self.waits, self.actions
+        seat.ready, seat.dealt_ready, seat.caught = self.ready, self.dealt_ready, self.caught
+        seat.drawn, seat.source, seat.last = self.drawn, self.source, self.last
+        return seat
+
+
+def _every_choice(actions: tuple[Action, ...]) -> tuple[tuple[Action, ...], ...]:
+    """At each mask, the actions that its bits choose."""
+    choices: list[tuple[Action, ...]] = [()]
+    for action in actions:
+        choices += [(*chosen, action) for chosen in choices]
+    return tuple(choices)
+
+
+_DISCARDS: Final = tuple([_every_choice(DISCARDS[first : first + 9]) for first in (0, 9, 18, 27)])
+_CHOWS_WITH: Final = tuple(
+    [
+        [
+            (0b111 << first ^ 1 << kind, CHOWS[first])
+            for first in range(kind - 2, kind + 1)
+            if first in CHOWS
+        ]
+        for kind in range(FIRST_BONUS)
+    ]
+)
