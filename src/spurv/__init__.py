@@ -1,0 +1,60 @@
+"""Four-player tile mahjong in its classical form."""
+
+from __future__ import annotations
+
+from importlib import import_module
+from types import ModuleType
+from typing import TYPE_CHECKING
+
+from spurv.errors import Error, IllegalAction, NotationError
+from spurv.game.actions import Action
+from spurv.game.events import Event
+from spurv.game.game import Game
+from spurv.game.result import Result
+from spurv.game.view import View
+from spurv.records.record import Record
+from spurv.rules.rules import Rules
+from spurv.scoring.lines import Line, Score
+from spurv.scoring.payment import settle
+from spurv.scoring.scorer import score
+from spurv.scoring.win import Win
+from spurv.shapes.shanten import shanten, waits
+from spurv.tiles.hand import Hand
+from spurv.tiles.meld import Meld
+from spurv.tiles.tile import Tile
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "Action",
+    "Error",
+    "Event",
+    "Game",
+    "Hand",
+    "IllegalAction",
+    "Line",
+    "Meld",
+    "NotationError",
+    "Record",
+    "Result",
+    "Rules",
+    "Score",
+    "Tile",
+    "View",
+    "Win",
+    "bots",
+    "score",
+    "settle",
+    "shanten",
+    "waits",
+]
+
+if TYPE_CHECKING:
+    from spurv import bots
+else:
+
+    def __getattr__(name: str) -> ModuleType:
+        """Loads `spurv.bots` and the adapters on first use, so that `import spurv` stays quick."""
+        if name in ("bots", "batch", "env"):
+            return import_module(f"spurv.{name}")
+        raise AttributeError(f"module 'spurv' has no attribute {name!r}")

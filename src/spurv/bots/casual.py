@@ -1,0 +1,50 @@
+"""The bot that plays like a beginner."""
+
+from __future__ import annotations
+
+from random import Random
+from typing import Final, final
+
+from spurv.bots.care import careful_actions
+from spurv.game.actions import DISCARDS, PASS, Action
+from spurv.game.view import View
+from spurv.tiles.counts import Counts
+from spurv.tiles.kinds import FIRST_WIND, has, kinds_in
+from spurv.tiles.meld import CHOW
+
+_CHOW_CHANCE: Final = 0.5
+_MUDDLE: Final = 2.5
+
+
+@final
+class Casual:
+    """Pungs whatever it can, chows on a whim, and throws the tile that looks loneliest.
+
+    It never counts shanten, and never looks at the discards.
+    """
+
+    def __init__(self, seed: str | None = None) -> None:
+        self._chance: Final = Random(seed)
+
+    def __call__(self, view: View) -> Action:
+        actions = careful_actions(view)
+        first = actions[0]  # a win, else a kong, a pung, a chow or a discard
+        if first.type == CHOW:
+            return first if self._chance.random() < _CHOW_CHANCE else PASS
+        if first not in DISCARDS:
+            return first
+        counts = view._counts
+        looks = [
+            (_company(counts, kind) + _MUDDLE * self._chance.random(), kind)
+            for kind in kinds_in(counts.ones)
+        ]
+        return DISCARDS[min(looks)[1]]
+
+
+def _company(counts: Counts, kind: int) -> int:
+    company = 3 * (counts.count(kind) - 1)
+    if kind < FIRST_WIND:
+        for step in (-2, -1, 1, 2):
+            if 0 <= kind % 9 + step < 9 and has(counts.ones, kind + step):
+                company += 3 - abs(step)
+    return company

@@ -1,0 +1,22 @@
+"""The bot that has no plan."""
+
+from __future__ import annotations
+
+from random import Random
+from typing import Final, final
+
+from spurv.bots.care import owed_actions
+from spurv.game.actions import Action
+from spurv.game.view import View
+
+
+@final
+class RandomBot:
+    """Takes any listed action, each as likely as the next. That includes every mistake."""
+
+    def __init__(self, seed: str | None = None) -> None:
+        self._chance: Final = Random(seed)
+
+    def __call__(self, view: View) -> Action:
+        actions = owed_actions(view)
+        return actions[int(self._chance.random() * len(actions))]

@@ -1,0 +1,80 @@
+"""Decides a recorded game again, and compares each line."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable, Sequence
+
+from spurv.errors import Error
+from spurv.game import events
+from spurv.game.actions import DISCARDS, Action
+from spurv.game.events import Event
+from spurv.game.game import Game, can_proceed, proceed
+from spurv.records.entries import Entry, entry_of, event_of
+from spurv.tiles.tile import TILES
+
+Watcher = Callable[[Game, int, Action], None]
+
+
+def play_again(
+    game: Game, entries: Sequence[Entry], numbers: Sequence[int], watch: Watcher | None = None
+) -> None:
+    """Brings a new game to where the entries end, or refuses the first that differs.
+
+    `watch` is called before each decision, with the player and their action.
+    """
+    matched = 0
+    for at, entry in enumerate(entries):
+        try:
+            while matched == len(_log(game)):
+                if entry.get("event") == events.DEAL:
+                    if at + 1 == len(entries):
+                        return  # cut off before its wall
+                    _deal(game, entry, entries[at + 1], numbers[at + 1])
+                    matched = 0
+                else:
+                    _decide(game, event_of(entry, game.rules), watch)
+            assert game._play is not None
+            _compare(entry, entry_of(_log(game)[matched], game._play.deal))
+            matched += 1
+        except Error as error:
+            raise error.at(line=numbers[at]) from None
+
+
+def _log(game: Game) -> list[Event]:
+    return [] if game._play is None else game._play.log
+
+
+def _deal(game: Game, deal: Entry, wall: Entry, wall_line: int) -> None:
+    try:
+        event = event_of(wall, game.rules)
+        if event.type != events.WALL:
+            raise Error("event_out_of_place", event=event.type)
+    except Error as error:
+        raise error.at(line=wall_line) from None
+    game.deal([TILES[kind] for kind in event.tiles], event_of(deal, game.rules).dice)
+
+
+def _decide(game: Game, event: Event, watch: Watcher | None) -> None:
+    if event.action is not None:
+        action = event.action
+    elif can_proceed(game):
+        proceed(game)
+        return
+    elif event.type == events.DISCARD and event.tile and event.tile.kind < len(DISCARDS):
+        action = DISCARDS[event.tile.kind]
+    else:
+        raise Error("event_out_of_place", event=event.type)
+    if can_proceed(game) and action not in game.view(event.player).actions:
+        proceed(game)
+        return
+    if watch is not None:
+        watch(game, event.player, action)
+    game.act(event.player, action)
+
+
+def _compare(found: Entry, expected: Entry) -> None:
+    for name in expected | found:
+        if found.get(name) != expected.get(name):
+            said, right = (json.dumps(entry.get(name)) for entry in (found, expected))
+            raise Error("line_differs", field=name, found=said, expected=right)
