@@ -1,0 +1,103 @@
+"""Options and output that the commands share."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Iterable, Sequence
+from typing import Annotated
+
+import typer
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from spurv.errors import Error
+from spurv.rules.options import typed
+from spurv.rules.rules import Rules
+from spurv.text.words import Words, best_language
+
+WIDTH = 80
+REFUSED = 2
+
+RulesOption = Annotated[
+    str | None,
+    typer.Option(
+        "--rules",
+        metavar="NAME_OR_FILE",
+        help="classical (the default), national, xmj, or a house-rule file.",
+    ),
+]
+SetOption = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="OPTION=VALUE", help="Change one rule, as in limit=1000."),
+]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
+
+_chosen: list[Words] = []
+
+
+def choose_language(language: str | None) -> None:
+    if language is not None:
+        _chosen[:] = [Words(language.lower())]
+
+
+LanguageOption = Annotated[
+    str | None,
+    typer.Option(
+        "--lang",
+        metavar="en|fi|nb",
+        envvar="SPURV_LANG",
+        help="The language of the output. The default is the system's.",
+        callback=choose_language,
+        is_eager=True,
+    ),
+]
+
+
+def language() -> Words:
+    """The words of `--lang`, else of the locale."""
+    locale = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), None)
+    return _chosen[0] if _chosen else Words(best_language(locale))
+
+
+def load_rules(source: str | None, settings: Sequence[str] | None) -> Rules:
+    changes = {}
+    for setting in settings or ():
+        name, equals, value = setting.partition("=")
+        if not equals:
+            raise Error("bad_setting", text=setting)
+        changes[name.strip()] = typed(name.strip(), value)
+    return Rules.load("classical" if source is None else source, **changes)
+
+
+def console(stderr: bool = False) -> Console:
+    """Prints text as it is: names and file paths are never read as markup."""
+    screen = Console(stderr=stderr, markup=False, highlight=False, emoji=False)
+    screen.width = min(screen.width, WIDTH) if screen.is_terminal else WIDTH
+    return screen
+
+
+def complain(message: str) -> None:
+    typer.echo(f"spurv: {message}", err=True)
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value), flush=True)
+
+
+def columns(
+    rows: Iterable[Sequence[str | Text]], align: str, header: Sequence[str] | None = None
+) -> Table:
+    """Rows without borders. `align` has an `l` or an `r` for each column."""
+    table = Table(box=None, show_header=header is not None, pad_edge=False, header_style="bold")
+    for at, side in enumerate(align):
+        title = Text(header[at] if header else "")
+        table.add_column(title, justify="right" if side == "r" else "left", overflow="fold")
+    for row in rows:
+        table.add_row(*(Text(cell) if isinstance(cell, str) else cell for cell in row))
+    return table
+
+
+def signed(amount: int) -> str:
+    return f"{amount:+}" if amount else "0"

@@ -1,0 +1,88 @@
+"""Looks up a language's words."""
+
+from __future__ import annotations
+
+import re
+import tomllib
+from collections.abc import Iterator, Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any, Final
+
+from spurv.errors import Error, error_templates
+from spurv.rules.books import book_named
+from spurv.rules.rules import Rules
+from spurv.tiles.tile import Tile
+
+LANGUAGES: Final = {"en": "English", "fi": "Suomi", "nb": "Norsk bokmål"}
+_ALIASES: Final = {"no": "nb", "nn": "nb"}
+
+
+class Words:
+    """One language. A key is a file's name and then the dotted name in it: `names.wind.E`.
+
+    Where a sentence depends on its `count`, its key holds `one` and `other`.
+    """
+
+    def __init__(self, language: str = "en") -> None:
+        if language not in LANGUAGES:
+            raise Error("unknown_language", language=language, languages=tuple(LANGUAGES))
+        self.language: Final = language
+
+    def __call__(self, key: str, /, **values: object) -> str:
+        file, _, name = key.partition(".")
+        templates = self.file(file)
+        if name not in templates:
+            name += ".one" if values.get("count") == 1 else ".other"
+        return templates[name].format_map(values)
+
+    def file(self, name: str) -> Mapping[str, str]:
+        """All templates of one file, by dotted name."""
+        return _with_english_fallback(self.language, name)
+
+    def error(self, error: Error) -> str:
+        return error.worded({**error_templates("en"), **error_templates(self.language)})
+
+    def wind(self, letter: str) -> str:
+        return self(f"names.wind.{letter}")
+
+    def tile(self, tile: Tile, rules: Rules) -> str:
+        """As in "three of circles". The rulebook numbers the flowers."""
+        if tile.suit == "f" and tile.number <= 4:
+            return self(f"names.flower.{book_named(rules.name).flowers[tile.number - 1]}")
+        return self(f"names.tile.{tile}")
+
+    def pattern(self, name: str) -> str:
+        """A record from another version may name a pattern that this one does not know."""
+        return self.file("names").get(f"pattern.{name}", name)
+
+
+def best_language(*wishes: str | None) -> str:
+    """The first language spoken among locale names or `Accept-Language` headers, else English."""
+    for wish in wishes:
+        ranked = []
+        for place, part in enumerate((wish or "")[:500].lower().split(",")):
+            tag = re.match(r"\s*([a-z]+)[^;]*(?:;\s*q=([01](?:\.\d+)?))?", part)
+            if tag and (language := _ALIASES.get(tag[1], tag[1])) in LANGUAGES:
+                ranked.append((-float(tag[2] or 1), place, language))
+        if ranked:
+            return min(ranked)[2]
+    return "en"
+
+
+def read_templates(language: str, name: str) -> dict[str, str]:
+    path = Path(__file__).parent / language / f"{name}.toml"
+    return dict(_flatten(tomllib.loads(path.read_text("utf-8")))) if path.exists() else {}
+
+
+@cache
+def _with_english_fallback(language: str, name: str) -> Mapping[str, str]:
+    return read_templates("en", name) | read_templates(language, name)
+
+
+def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _flatten(value, f"{prefix}{key}.")
+        else:
+            yield f"{prefix}{key}", value
