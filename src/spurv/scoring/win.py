@@ -18,6 +18,7 @@ DISCARD: Final = "discard"
 ROBBED: Final = "robbed"
 SOURCES: Final = (WALL, LOOSE, DISCARD, ROBBED)
 FLAGS: Final = ("last", "dealt_ready", "heavenly", "earthly")
+_FIELDS: Final = ("tile", "from", *FLAGS)
 
 
 @final
@@ -50,8 +51,8 @@ class Win:
         if not isinstance(fields, dict) or "tile" not in fields or "from" not in fields:
             raise Error("bad_win")
         for name in fields:
-            if name not in ("tile", "from", *FLAGS):
-                raise Error("unknown_field", field=name, fields=("tile", "from", *FLAGS))
+            if name not in _FIELDS:
+                raise Error("unknown_field", field=name, fields=_FIELDS)
         flags = {name: fields[name] for name in FLAGS if name in fields}
         return Win(fields["tile"], fields["from"], **flags)
 
