@@ -2,83 +2,119 @@
 
 from __future__ import annotations
 
-import math
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+import os
+import tempfile
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import closing
+from importlib.util import find_spec
 from pathlib import Path
 
-from spurv.bots import Bot, load
+from spurv.analysis.arena_figures import Standing
+from spurv.analysis.arena_processes import play_in_processes
+from spurv.analysis.arena_walls import Failure, Match, Played, play_walls
+from spurv.bots import load
 from spurv.errors import Error
-from spurv.game.game import Game
-from spurv.records.record import Record
+from spurv.files import refusing_os_errors, write_whole
 from spurv.rules.rules import Rules
-from spurv.tiles.winds import WIND_LETTERS
 
-
-@dataclass
-class Standing:
-    """One bot's running figures. They take the same memory however many hands are played."""
-
-    name: str
-    hands: int = 0
-    wins: int = 0
-    net: int = 0
-    walls: int = 0
-    squares: float = 0.0
-
-    def add_wall(self, nets: Sequence[int], wins: int) -> None:
-        self.hands += len(nets)
-        self.wins += wins
-        self.net += sum(nets)
-        self.walls += 1
-        self.squares += sum(nets) ** 2 / len(nets)
-
-    @property
-    def net_per_hand(self) -> float:
-        return self.net / self.hands
-
-    @property
-    def interval(self) -> float:
-        """The 95% half-width of `net_per_hand`, over walls, whose hands are alike."""
-        spread = max(0.0, self.squares - self.net**2 / self.hands)
-        return 1.96 * math.sqrt(spread / max(1, self.walls - 1) / self.hands)
+_BATCH_SECONDS = 0.25
+_LARGEST_BATCH = 50
 
 
 def play_arena(
-    names: Sequence[str], hands: int, seed: int, rules: Rules, records: Path | None = None
-) -> Iterator[list[Standing]]:
-    """The standings after each wall, in the order of `names`."""
+    names: Sequence[str],
+    hands: int,
+    seed: int,
+    rules: Rules,
+    records: Path | None = None,
+    jobs: int = 1,
+    cluster: str | None = None,
+) -> Generator[list[Standing]]:
+    """The standings so far, in the order of `names`, every few walls.
+
+    But for their times, the last are the same for any number of `jobs` and on a `cluster`.
+    """
     if len(names) != rules.players:
         raise Error("bots_for_seats", count=len(names), players=rules.players)
-    bots = [load(name, seed * len(names) + at) for at, name in enumerate(names)]
+    if cluster is not None:
+        require_extra("distributed", "cluster")
+    for name in dict.fromkeys(names):
+        load(name, 0)
+    if records is not None:
+        with refusing_os_errors(records, "unwritable_file"):
+            records.mkdir(parents=True, exist_ok=True)
+
+    match = Match(tuple(names), hands, seed, rules, records is not None)
     standings = [Standing(name) for name in names]
-    by_round = [rules.replace(hands=1, first_round=wind) for wind in WIND_LETTERS]
-    for wall, played in enumerate(range(0, hands, rules.players)):
-        nets: list[list[int]] = [[] for _ in names]
-        wins = [0] * len(names)
-        for turn in range(min(rules.players, hands - played)):
-            order = [(player + turn) % len(names) for player in range(len(names))]
-            seated = [names[at] for at in order]
-            game = Game(by_round[wall % 4], f"{seed}/{wall}")
-            _play_hand(game, [bots[at] for at in order], seated)
-            for player, at in enumerate(order):
-                nets[at].append(game.totals[player])
-                wins[at] += game.result is not None and game.result.winner == player
+    batches = _Batches(match.walls)
+    with closing(_play(match, iter(batches), min(jobs, match.walls), cluster)) as results:
+        for played in results:
+            batches.learn(played)
             if records is not None:
-                record = Record(game.rules, seated)
-                record.add(game)
-                record.save(records / f"hand-{played + turn + 1:06}.jsonl")
-        for standing, net, won in zip(standings, nets, wins, strict=True):
-            standing.add_wall(net, won)
-        yield standings
+                for hand, record in played.records.items():
+                    write_whole(records / f"hand-{hand:06}.jsonl", record.encode())
+            if not batches.failures:
+                standings = [a.plus(b) for a, b in zip(standings, played.standings, strict=True)]
+                yield standings
+    if batches.failures:
+        raise _reported(min(batches.failures, key=lambda failure: failure.hand), records)
 
 
-def _play_hand(game: Game, bots: Sequence[Bot], names: Sequence[str]) -> None:
-    game.deal()
-    while game.to_act:
-        player = game.to_act[0]
-        try:
-            game.act(player, bots[player](game.view(player)))
-        except Exception as problem:
-            reason = f"{type(problem).__name__}: {problem}"
-            raise Error("bot_failed", name=names[player], reason=reason) from problem
+def require_extra(module: str, extra: str) -> None:
+    if find_spec(module) is None:
+        raise Error("arena_extra_missing", extra=extra, module=module)
+
+
+class _Batches:
+    """Hands out the walls in order, in batches that are worth sending and soon done."""
+
+    def __init__(self, walls: int) -> None:
+        self._walls = walls
+        self._size = 1
+        self.failures: list[Failure] = []
+
+    def __iter__(self) -> Iterator[range]:
+        walls = range(0)
+        while walls.stop < self._walls and not self.failures:
+            walls = range(walls.stop, min(walls.stop + self._size, self._walls))
+            yield walls
+
+    def learn(self, played: Played) -> None:
+        if played.failure is not None:
+            self.failures.append(played.failure)
+        else:
+            fitting = int(_BATCH_SECONDS * len(played.walls) / max(played.seconds, 1e-6))
+            self._size = max(1, min(fitting, 2 * self._size, _LARGEST_BATCH))
+
+
+def _play(
+    match: Match, batches: Iterator[range], jobs: int, cluster: str | None
+) -> Generator[Played]:
+    if cluster is not None:
+        from spurv.analysis.arena_cluster import play_on_cluster
+
+        return play_on_cluster(match, batches, cluster)
+    if jobs > 1:
+        return play_in_processes(match, batches, jobs)
+    return (play_walls(match, walls) for walls in batches)
+
+
+def _reported(failure: Failure, records: Path | None) -> Error:
+    """Saves the record that leads up to the failure."""
+    if records is not None:
+        path = records / f"failed-hand-{failure.hand:06}.jsonl"
+    else:
+        with refusing_os_errors(tempfile.gettempdir(), "unwritable_file"):
+            handle, name = tempfile.mkstemp(".jsonl", "spurv-failed-hand-")
+            os.close(handle)
+        path = Path(name)
+    write_whole(path, failure.record.encode())
+    return Error(
+        "arena_bot_failed",
+        name=failure.name,
+        hand=failure.hand,
+        player=failure.player,
+        seed=failure.seed,
+        reason=failure.reason,
+        record=path,
+    )

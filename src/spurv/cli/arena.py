@@ -4,26 +4,33 @@ from __future__ import annotations
 
 import os
 import sys
+from collections.abc import Sequence
+from contextlib import closing, redirect_stdout
 from pathlib import Path
 from typing import Annotated
 
 import typer
 from rich.progress import Progress
 
-from spurv.analysis.arena import Standing, play_arena
+from spurv.analysis.arena_figures import Ratio, Standing
 from spurv.cli.common import (
     JsonOption,
     LanguageOption,
     RulesOption,
     SetOption,
     columns,
+    complain,
     console,
     language,
     load_rules,
     print_json,
 )
-from spurv.errors import printable
-from spurv.files import refusing_os_errors
+from spurv.errors import Error, printable
+
+INTERRUPTED = 130
+_PLOT_FORMATS = (".png", ".svg", ".pdf")
+# Each of a standing's figures, the factor that gives its heading's unit, and its format.
+_FIGURES = (("net", 1, "+.1f"), ("wins", 100, ".1f"), ("score", 1, ".0f"), ("time", 1e-6, ".3f"))
 
 
 def arena(
@@ -31,10 +38,20 @@ def arena(
         str,
         typer.Option(metavar="A,B,C,D", help="A bot for each seat: a name, or module:function."),
     ],
-    hands: Annotated[int, typer.Option(min=1, help="How many hands to play.")] = 1000,
+    hands: Annotated[int, typer.Option(min=1, max=10**12, help="How many hands to play.")] = 1000,
     seed: Annotated[int, typer.Option(help="The same seed gives the same figures.")] = 0,
+    jobs: Annotated[
+        int | None,
+        typer.Option(min=1, max=512, help="How many processes play. The default is one a core."),
+    ] = None,
+    cluster: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask scheduler's workers.")
+    ] = None,
     records: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Save a record of each hand here.")
+    ] = None,
+    plot: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Save a plot as .png, .svg or .pdf.")
     ] = None,
     rules: RulesOption = None,
     settings: SetOption = None,
@@ -42,41 +59,43 @@ def arena(
     lang: LanguageOption = None,
 ) -> None:
     """Play bots against each other. Each wall is played with the bots in every seat."""
-    book, words, names = load_rules(rules, settings), language(), bot_names(bots)
-    if records is not None:
-        with refusing_os_errors(records, "unwritable_file"):
-            records.mkdir(parents=True, exist_ok=True)
-    standings: list[Standing] = []
-    errors = console(stderr=True)
-    with Progress(console=errors, transient=True, disable=not errors.is_terminal) as progress:
-        task = progress.add_task(words("commands.arena.playing"), total=hands)
-        for standings in play_arena(names, hands, seed, book, records):
-            progress.update(task, completed=standings[0].hands)
+    from spurv.analysis.arena import play_arena, require_extra
+    from spurv.analysis.arena_processes import usable_cores
 
-    if as_json:
-        figures = [
-            {
-                "name": bot.name,
-                "win_share": bot.wins / hands,
-                "net_per_hand": bot.net_per_hand,
-                "interval": bot.interval,
-            }
-            for bot in standings
-        ]
-        print_json({"hands": hands, "bots": figures})
-        return
-    rows = [
-        (
-            printable(b.name),
-            f"{b.wins / hands:.1%}",
-            f"{b.net_per_hand:+.1f}",
-            f"± {b.interval:.1f}",
-        )
-        for b in standings
-    ]
-    header = [words(f"commands.arena.{key}") for key in ("bot", "win_share", "net", "interval")]
-    print(words("commands.arena.hands", count=hands))
-    console().print(columns(rows, "lrrr", header))
+    book, words, names = load_rules(rules, settings), language(), bot_names(bots)
+    if cluster is not None and jobs is not None:
+        raise Error("jobs_on_cluster")
+    if plot is not None:
+        require_extra("matplotlib", "plot")
+        _check_plot_file(plot)
+
+    standings = [Standing(name) for name in names]
+    screen = console(stderr=True)
+    try:
+        with (
+            redirect_stdout(sys.stderr),  # what a bot prints is no part of the result
+            Progress(console=screen, transient=True, disable=not screen.is_terminal) as progress,
+            closing(
+                play_arena(names, hands, seed, book, records, jobs or usable_cores(), cluster)
+            ) as so_far,
+        ):
+            task = progress.add_task(words("arena.playing"), total=hands)
+            for standings in so_far:
+                progress.update(task, completed=standings[0].hands)
+    except KeyboardInterrupt:
+        complain(words("arena.stopped", played=standings[0].hands, hands=hands))
+
+    played = standings[0].hands
+    if played and as_json:
+        figures = [standing.to_json() for standing in standings]
+        print_json({"hands": played, "walls": standings[0].net.samples, "bots": figures})
+    elif played:
+        print(words("arena.hands", count=played))
+        print_standings(standings)
+    if played and plot is not None:
+        _save_plot(plot, standings)
+    if played < hands:
+        raise typer.Exit(INTERRUPTED)
 
 
 def bot_names(option: str) -> list[str]:
@@ -84,3 +103,41 @@ def bot_names(option: str) -> list[str]:
     if ":" in option:
         sys.path.append(os.getcwd())
     return [name.strip() for name in option.split(",")]
+
+
+def print_standings(standings: Sequence[Standing]) -> None:
+    words = language()
+    header = [words("arena.bot"), *(words(f"arena.figure.{name}") for name, _, _ in _FIGURES)]
+    rows = [
+        [printable(bot.name)] + [_cell(getattr(bot, name), by, form) for name, by, form in _FIGURES]
+        for bot in standings
+    ]
+    console().print(columns(rows, "lrrrr", header))
+
+
+def _cell(ratio: Ratio, factor: float, form: str) -> str:
+    if ratio.mean is None:
+        return "-"
+    mean = format(ratio.mean * factor, form)
+    if ratio.interval is None:
+        return mean
+    return f"{mean} ± {ratio.interval * factor:{form.lstrip('+')}}"
+
+
+def _check_plot_file(path: Path) -> None:
+    if path.suffix.lower() not in _PLOT_FORMATS:
+        raise Error("plot_format", formats=_PLOT_FORMATS).at(file=path)
+    if os.path.isdir(path) or not (os.path.isdir(path.parent) and os.access(path.parent, os.W_OK)):
+        raise Error("plot_folder").at(file=path)
+
+
+def _save_plot(path: Path, standings: Sequence[Standing]) -> None:
+    from spurv.analysis.arena_plot import save_plot
+
+    words = language()
+    panels = {
+        words(f"arena.figure.{name}"): ([getattr(bot, name) for bot in standings], factor)
+        for name, factor, _ in _FIGURES
+    }
+    title = words("arena.hands", count=standings[0].hands)
+    save_plot(path, title, [printable(bot.name) for bot in standings], panels)
