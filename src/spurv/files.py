@@ -7,7 +7,7 @@ import io
 import json
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from spurv.errors import Error
@@ -54,9 +54,17 @@ def write_whole(path: FilePath, data: bytes) -> None:
             return
         target = os.path.realpath(path)
         draft = f"{target}.{os.getpid()}.tmp"
-        with open(draft, "wb") as file:
-            file.write(data)
-        os.replace(draft, target)
+        try:
+            with open(draft, "wb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            if os.path.exists(target):
+                os.chmod(draft, os.stat(target).st_mode)
+            os.replace(draft, target)
+        finally:
+            with suppress(FileNotFoundError):
+                os.remove(draft)
 
 
 def encoding_of(start: bytes) -> str:

@@ -4,11 +4,16 @@ from __future__ import annotations
 
 import json
 import os
+import re
+import sys
+import textwrap
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from typing import Annotated
 
 import typer
-from rich.console import Console
+from rich.console import Console, ConsoleOptions, ConsoleRenderable, RenderHook, RenderResult
+from rich.segment import Segment
 from rich.table import Table
 from rich.text import Text
 
@@ -47,8 +52,7 @@ LanguageOption = Annotated[
     typer.Option(
         "--lang",
         metavar="en|fi|nb",
-        envvar="SPURV_LANG",
-        help="The language of the output. The default is the system's.",
+        help="The language of the output. The default is SPURV_LANG, or the system's.",
         callback=choose_language,
         is_eager=True,
     ),
@@ -56,9 +60,9 @@ LanguageOption = Annotated[
 
 
 def language() -> Words:
-    """The words of `--lang`, else of the locale."""
+    """The words of `--lang`, else of SPURV_LANG, else of the locale."""
     locale = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), None)
-    return _chosen[0] if _chosen else Words(best_language(locale))
+    return _chosen[0] if _chosen else Words(best_language(os.environ.get("SPURV_LANG"), locale))
 
 
 def load_rules(source: str | None, settings: Sequence[str] | None) -> Rules:
@@ -71,15 +75,43 @@ def load_rules(source: str | None, settings: Sequence[str] | None) -> Rules:
     return Rules.load("classical" if source is None else source, **changes)
 
 
+@dataclass
+class _Trimmed:
+    """Output without the spaces that Rich leaves at the ends of lines."""
+
+    content: ConsoleRenderable
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        held_back = ""
+        for text, style, control in console.render(self.content, options):
+            text = re.sub(r" +\n", "\n", held_back + text)
+            kept = text.rstrip(" ")
+            held_back = text[len(kept) :]
+            yield Segment(kept, style, control)
+        yield Segment(held_back)  # a prompt's
+
+
+class _Trimming(RenderHook):
+    def process_renderables(self, renderables: list[ConsoleRenderable]) -> list[ConsoleRenderable]:
+        return [_Trimmed(content) for content in renderables]
+
+
 def console(stderr: bool = False) -> Console:
     """Prints text as it is: names and file paths are never read as markup."""
     screen = Console(stderr=stderr, markup=False, highlight=False, emoji=False)
     screen.width = min(screen.width, WIDTH) if screen.is_terminal else WIDTH
+    screen.push_render_hook(_Trimming())
     return screen
 
 
 def complain(message: str) -> None:
-    typer.echo(f"spurv: {message}", err=True)
+    """One line for a program or a log; for a person, broken between words."""
+    text = f"spurv: {message}"
+    if sys.stderr and sys.stderr.isatty():
+        text = textwrap.fill(
+            text, WIDTH, subsequent_indent="  ", break_long_words=False, break_on_hyphens=False
+        )
+    typer.echo(text, err=True)
 
 
 def print_json(value: object) -> None:

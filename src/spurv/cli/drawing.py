@@ -4,12 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
+from rich.cells import cell_len, set_cell_size
 from rich.console import Group, RenderableType
 from rich.padding import Padding
 from rich.rule import Rule
 from rich.text import Text
 
 from spurv.cli.common import columns, signed
+from spurv.errors import printable
+from spurv.game.actions import KEEP
 from spurv.game.deals import places_of
 from spurv.game.dice import break_in_wall
 from spurv.game.result import Result
@@ -27,6 +30,13 @@ from spurv.tiles.winds import WIND_LETTERS
 _HONOUR_LETTERS = "ESWNPFC"
 _STYLES = {"m": "red", "p": "cyan", "s": "green", "z": "bold", "f": "magenta"}
 _DRAGON_STYLES = {"6z": "bold green", "7z": "bold red"}
+_LONGEST_NAME = 24
+
+
+def shown_names(names: Iterable[str]) -> list[str]:
+    """Names from a record, made safe for a terminal and short enough for its tables."""
+    safe = map(printable, names)
+    return [n if len(n) <= _LONGEST_NAME else f"{n[: _LONGEST_NAME - 3]}..." for n in safe]
 
 
 def face(tile: Tile) -> str:
@@ -80,7 +90,7 @@ def score_lines(
             words.pattern(line.pattern),
             tiles(line.tiles),
             str(line.points) if line.points else f"x{2**line.doubles}",
-            Text(line.rule, "dim"),
+            Text(printable(line.rule), "dim"),
         )
         for line in score.lines
     ]
@@ -125,28 +135,49 @@ def table_text(view: View, names: Sequence[str], words: Words) -> RenderableType
     players = view.rules.players
     order = [(view.player + step) % players for step in range(1, players + 1)]
     left = words("commands.table.tiles_left", count=view.tiles_left)
-    seats = (line for player in order for line in _seat(view, player, names[player], words))
-    hand = view.hand
-    if view.drawn is not None and view.offer is None:
-        hand = hand.minus(view.drawn)
-    tiles = _by_suit(hand.concealed)
+    seats = (line for player in order for line in _seat(view, player, names, words))
+    return Group(heading(view, words, left), *seats)
+
+
+def before_the_draw(view: View) -> Hand:
+    """The player's hand without the tile just drawn. One drawn too early is not in it yet."""
+    if view.drawn is None or KEEP in view.actions:
+        return view.hand
+    return view.hand.minus(view.drawn)
+
+
+def own_tiles(view: View) -> RenderableType:
+    tiles = _by_suit(before_the_draw(view).concealed)
     if view.drawn is not None:
         tiles = Text.assemble(tiles, "  +  ", coloured([view.drawn]))
-    return Group(heading(view, words, left), *seats, "", indented(tiles), "")
+    return indented(tiles)
 
 
-def _seat(view: View, player: int, name: str, words: Words) -> Iterator[RenderableType]:
+def seat_titles(view: View, names: Sequence[str], words: Words) -> list[str]:
+    """Each player's wind and name, all of one width."""
+    return [
+        f"{wind}  {name}"
+        for wind, name in zip(_padded(map(words.wind, view.seats)), _padded(names), strict=True)
+    ]
+
+
+def _padded(texts: Iterable[str]) -> list[str]:
+    cells = list(texts)
+    width = max(map(cell_len, cells))
+    return [set_cell_size(cell, width) for cell in cells]
+
+
+def _seat(view: View, player: int, names: Sequence[str], words: Words) -> Iterator[RenderableType]:
     fault = view._table().faults[player]
     notes = [words("commands.table.ready")] if view.ready[player] else []
     notes += [words(f"commands.table.{fault}")] if fault else []
-    title = f"{words.wind(view.seats[player]):<9} {name:<12} {signed(view.totals[player]):>6}"
-    shown = [*map(_group, view.melds[player]), coloured(view.bonus[player])]
+    title = f"{seat_titles(view, names, words)[player]} {signed(view.totals[player]):>6}"
     yield _spaced([Text(title, "bold"), Text(", ".join(notes), "bold yellow")])
-    if any(shown):
-        yield indented(_spaced(shown))
-    if view.discards[player]:
-        label = Text(words("commands.table.discards"), "dim")
-        yield indented(columns([(label, coloured(view.discards[player]))], "ll"))
+    labels = _padded([words("commands.table.shown"), words("commands.table.discards")])
+    shown = _spaced([*map(_group, view.melds[player]), coloured(view.bonus[player])])
+    for label, tiles in zip(labels, (shown, coloured(view.discards[player])), strict=True):
+        if tiles:
+            yield indented(columns([(Text(label, "dim"), tiles)], "ll"))
 
 
 def result_text(view: View, result: Result, names: Sequence[str], words: Words) -> RenderableType:
@@ -163,7 +194,8 @@ def result_text(view: View, result: Result, names: Sequence[str], words: Words) 
         elif scored and (player == result.winner or view.rules.losers_score):
             parts.append(indented(score_lines(score, view.rules, words, faces)))
     if result.ended_by is not None:
-        parts += ["", payment_lines(result.payments, names, words)]
+        parts += ["", Text(words("commands.settle.transfers"), "bold")]
+        parts.append(indented(payment_lines(result.payments, names, words)))
     rows = zip(names, map(signed, result.net), map(signed, view.totals), strict=True)
     header = "", words("commands.table.this_hand"), words("commands.table.total")
     return Group(*parts, "", columns(rows, "lrr", header), "")

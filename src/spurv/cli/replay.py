@@ -7,8 +7,16 @@ from typing import Annotated
 import typer
 
 from spurv.cli import drawing
-from spurv.cli.common import JsonOption, LanguageOption, complain, console, language, print_json
-from spurv.errors import Error, printable
+from spurv.cli.common import (
+    JsonOption,
+    LanguageOption,
+    columns,
+    complain,
+    console,
+    language,
+    print_json,
+)
+from spurv.errors import Error
 from spurv.game import events
 from spurv.game.deals import first_deal
 from spurv.records.record import Record
@@ -55,15 +63,15 @@ def replay(
             }
         )
         return
-    names = [printable(name) for name in record.names]
+    names, screen = drawing.shown_names(record.names), console()
     if verify:
-        print(words("commands.replay.verified", count=len(results)))
+        screen.print(words("commands.replay.verified", count=len(results)))
     else:
         _show(record, hand, names, words)
     if not standing.over:
-        print(words("commands.replay.unfinished"))
+        screen.print(words("commands.replay.unfinished"))
     elif hand is None and not verify:
-        console().print(drawing.places_text(standing.totals, names, words))
+        screen.print(drawing.places_text(standing.totals, names, words))
 
 
 def load_record(file: str, words: Words) -> Record:
@@ -83,9 +91,10 @@ def _show(record: Record, hand: int | None, names: list[str], words: Words) -> N
             screen.print(drawing.heading(view, words))
             screen.print(drawing.dice_text(view, words))
         elif event.type == events.DEALT:
-            seat = f"{words.wind(view.seats[event.player])}: {names[event.player]}  "
-            screen.print(seat, drawing.coloured(TILES[kind] for kind in sorted(event.tiles)))
+            seat = drawing.seat_titles(view, names, words)[event.player]
+            tiles = drawing.coloured(TILES[kind] for kind in sorted(event.tiles))
+            screen.print(drawing.indented(columns([(seat, tiles)], "ll")))
         elif sentence := narrate(event, names, None, words, drawing.faces):
-            print(sentence)
+            screen.print(sentence)
         if event.result is not None:
             screen.print(drawing.result_text(view, event.result, names, words))

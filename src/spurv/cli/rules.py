@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import sys
 from typing import Annotated
 
 import typer
 
 from spurv.cli.common import (
+    WIDTH,
     JsonOption,
     LanguageOption,
     RulesOption,
@@ -16,6 +16,7 @@ from spurv.cli.common import (
     load_rules,
     print_json,
 )
+from spurv.errors import Error
 from spurv.rules.house import write_toml
 from spurv.rules.options import OPTIONS, spelled
 from spurv.rules.rules import cite
@@ -29,6 +30,8 @@ def rules(
     lang: LanguageOption = None,
 ) -> None:
     """Print the rules in force, as a house-rule file to edit."""
+    if name is not None and source is not None:
+        raise Error("two_rulebooks", name=name)
     book, words = load_rules(name or source, settings), language()
     if as_json:
         print_json(book.to_json())
@@ -42,4 +45,11 @@ def rules(
         choices = [spelled(choice) for choice in OPTIONS[setting].choices]
         if choices and "true" not in choices:
             notes[setting] += f": {', '.join(choices)}"
-    sys.stdout.buffer.write(write_toml(book.name, book.settings, notes).encode())  # TOML is UTF-8
+    lines = write_toml(book.name, book.settings, notes).splitlines()
+    typer.echo("\n".join(map(_within_width, lines)).encode())  # TOML is UTF-8 in any locale
+
+
+def _within_width(line: str) -> str:
+    """A comment that does not fit beside its setting goes above it."""
+    setting, _, comment = line.partition("# ")
+    return f"# {comment}\n{setting.rstrip()}" if comment and len(line) > WIDTH else line

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import io
 import sys
+from difflib import get_close_matches
+from functools import lru_cache
 from typing import Annotated, Any, cast
 
 import typer
@@ -26,7 +28,7 @@ from spurv.files import LARGEST_FILE, json_object, opened, stream_lines
 from spurv.rules.rules import Rules
 from spurv.scoring import scorer
 from spurv.scoring.lines import Score
-from spurv.scoring.win import SOURCES, WALL, Win
+from spurv.scoring.win import DISCARD, FLAGS, SOURCES, WALL, Win
 from spurv.tiles.hand import Hand
 
 _ROW_FIELDS = ("hand", "seat", "round", "win")
@@ -82,15 +84,16 @@ def score(
         raise Error("needs_source", sources=SOURCES)
     else:
         won = Win(
-            win, source or (WALL if heavenly else "discard"), last, dealt_ready, heavenly, earthly
+            win, source or (WALL if heavenly else DISCARD), last, dealt_ready, heavenly, earthly
         )
     result = scorer.score(held, seat, round, won, book)
     if as_json:
         print_json(result.to_json())
     else:
+        screen = console()
         if won is not None:
-            print(" ".join(map(str, result.groups)) if len(result.groups) > 1 else held)
-        console().print(drawing.score_lines(result, book, language(), drawing.notation))
+            screen.print(" ".join(map(str, result.groups)) if len(result.groups) > 1 else str(held))
+        screen.print(drawing.score_lines(result, book, language(), drawing.notation))
 
 
 def _refuse_any(options: dict[str, Any], code: str) -> None:
@@ -103,6 +106,8 @@ def _score_batch(path: str, seat: str, round: str, rules: Rules) -> bool:
     """Prints a line for each row, and tells whether all were scored."""
     words, all_scored = language(), True
     piped = path == "-"
+    if piped and sys.stdin is None:
+        raise Error("no_such_file").at(file=path)
     with cast(io.BufferedReader, sys.stdin.buffer) if piped else opened(path, LARGEST_FILE) as file:
         for number, line in stream_lines(file):
             try:
@@ -117,9 +122,17 @@ def _score_batch(path: str, seat: str, round: str, rules: Rules) -> bool:
 
 def _score_row(given: dict[str, Any], seat: str, round: str, rules: Rules) -> Score:
     row = {name.strip().lower(): value for name, value in given.items()}
+    for name in filter(_is_misplaced, row):
+        raise Error("unknown_field", field=name, fields=_ROW_FIELDS)
     if "hand" not in row:
         raise Error("bad_field", field="hand")
-    for name in row.keys() & {"tile", "from", "last", "dealt_ready", "heavenly", "earthly"}:
-        raise Error("unknown_field", field=name, fields=_ROW_FIELDS)  # it belongs inside "win"
     win = None if row.get("win") is None else Win.from_json(row["win"])
     return scorer.score(row["hand"], row.get("seat", seat), row.get("round", round), win, rules)
+
+
+@lru_cache(maxsize=256)
+def _is_misplaced(field: str) -> bool:
+    """A row may carry fields of its own, but none that looks meant to change its score."""
+    if field in ("tile", "from", *FLAGS, "seat_wind", "round_wind"):
+        return True
+    return field not in _ROW_FIELDS and bool(get_close_matches(field[:20], _ROW_FIELDS, 1, 0.75))

@@ -49,21 +49,20 @@ def settle(
         print_json({"net": dict(zip(winds, net, strict=True)), "payments": paid})
         return
     names, screen = [words.wind(wind) for wind in winds], console()
-    for title, content in (
-        (
-            words("commands.settle.debts", rule=cite(book, "payment")),
-            payment_lines(debts, names, words),
-        ),
-        (words("commands.settle.net"), columns(zip(names, map(signed, net), strict=True), "lr")),
-        (words("commands.settle.transfers"), payment_lines(payments, names, words)),
-    ):
-        screen.print(title, style="bold")
+    parts = {
+        "debts": payment_lines(debts, names, words),
+        "net": columns(zip(names, map(signed, net), strict=True), "lr"),
+    }
+    if sorted(payments) != sorted(debts):
+        parts["transfers"] = payment_lines(payments, names, words)
+    for title, content in parts.items():
+        screen.print(words(f"commands.settle.{title}", rule=cite(book, "payment")), style="bold")
         screen.print(indented(content))
 
 
 def _read_scores(arguments: list[str]) -> dict[str, int | str]:
     scores: dict[str, int | str] = {}
-    for argument in re.split(r"[\s;]+|,(?!\d)", re.sub(r"\s*=\s*", "=", " ".join(arguments))):
+    for argument in re.split(r"[\s;]+|,(?!\d)", re.sub(r"\s*[=:]\s*", "=", " ".join(arguments))):
         wind, equals, value = argument.partition("=")
         if argument and not equals:
             raise Error("bad_seat_score", text=argument)

@@ -17,7 +17,8 @@ from spurv.rules.rules import Rules
 from spurv.scoring.lines import Line, Score
 from spurv.scoring.win import Win
 from spurv.tiles.hand import Hand
-from spurv.tiles.meld import read_meld
+from spurv.tiles.kinds import FIRST_BONUS
+from spurv.tiles.meld import KONG, PAIR, Meld, read_meld
 from spurv.tiles.notation import read_kinds
 from spurv.tiles.tile import TILES, Tile
 from spurv.tiles.winds import WIND_LETTERS
@@ -60,7 +61,21 @@ def event_of(entry: Entry, rules: Rules) -> Event:
         return Event(type, player, action=Action.parse(field(entry, "action", str)))
     tile = None if type in _BARE else Tile.parse(field(entry, "tile", str))
     meld = read_meld(field(entry, "meld", str)) if type in _WITH_MELD else None
+    if tile is not None and not _can_show(type, tile):
+        raise Error("bad_field", field="tile")
+    if meld is not None and not (tile in meld.tiles and _can_lay(type, meld)):
+        raise Error("bad_field", field="meld")
     return Event(type, player, tile, meld)
+
+
+def _can_show(type: str, tile: Tile) -> bool:
+    if type in (*events.FACE_DOWN, events.STRAY):
+        return True
+    return (tile.kind >= FIRST_BONUS) == (type == events.BONUS)
+
+
+def _can_lay(type: str, meld: Meld) -> bool:
+    return meld.type == KONG if type == events.KONG else meld.type != PAIR and not meld.concealed
 
 
 def field(entry: Entry, name: str, wanted: type[T]) -> T:
@@ -94,6 +109,13 @@ def _result(entry: Entry, rules: Rules) -> Result:
     win = optional("win", lambda: Win.from_json(entry["win"]))
     if (win is None) != (player("winner") is None):
         raise Error("bad_field", field="win")
+    claimed = win is not None and not win.self_drawn
+    if claimed != (player("giver") is not None) or (
+        claimed and player("giver") == player("winner")
+    ):
+        raise Error("bad_field", field="giver")
+    if win is not None and player("offender") is not None:
+        raise Error("bad_field", field="offender")
     net = tuple(items(entry, "net", int, rules.players))
     if sum(net) != 0:
         raise Error("unbalanced_net")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Iterator, Sequence
 from typing import Final
 
@@ -10,7 +11,7 @@ from spurv.errors import Error
 from spurv.files import FilePath, decode, json_object, read_bytes, write_whole
 from spurv.game import events
 from spurv.game.events import Event
-from spurv.game.game import Game
+from spurv.game.game import Game, can_proceed, proceed, seed_text
 from spurv.game.result import Result
 from spurv.game.view import View
 from spurv.records.entries import Entry, entry_of, event_of, field, items
@@ -57,11 +58,8 @@ class Record:
         if len(text) > LARGEST_RECORD:
             raise Error("file_too_large", limit=f"{LARGEST_RECORD:,}")
         record: Record | None = None
-        lines = text.split("\n")
-        for number, line in enumerate(lines, 1):
+        for number, line, end in _lines(text):
             try:
-                if not line.strip("\ufeff").strip():
-                    continue
                 if record is None:
                     record = _from_header(line)
                 else:
@@ -69,12 +67,11 @@ class Record:
                     event_of(entry, record.rules)
                     record._append(entry, number)
             except Error as error:
-                unended = number == len(lines) and line.lstrip().startswith("{")
-                if record is None or error.code != "bad_json" or not unended:
+                if record is None or error.code != "bad_json" or not _is_cut(line, text[end:]):
                     raise error.at(line=number) from None
                 record.cut_off = number
         if record is None:
-            raise Error("not_a_record")
+            raise Error("not_a_record").at(line=1)
         return record
 
     def add(self, game: Game) -> str:
@@ -127,7 +124,11 @@ class Record:
     def verify(self) -> Game:
         """Plays the game again and returns it, ready to go on. Refuses a line that differs."""
         game = Game(self.rules, self._extras.get("seed"))
+        _set_pace(game, True)  # a hosted game has a pause after each discard, and one can err in it
         play_again(game, self._entries, self._numbers)
+        _set_pace(game, False)
+        while can_proceed(game):
+            proceed(game)
         if self._in_last_hand == 1:  # a deal whose wall was cut off will be dealt anew
             del self._entries[-1], self._numbers[-1]
             self._hands, self._in_last_hand = self._hands - 1, len(game.events)
@@ -136,6 +137,27 @@ class Record:
 
 def line_of(entry: Entry) -> str:
     return json.dumps(entry, separators=(",", ":")) + "\n"
+
+
+def _lines(text: str) -> Iterator[tuple[int, str, int]]:
+    """Each line that is not blank, after its number and before the place where it ends."""
+    number, counted = 1, 0
+    for line in re.finditer(r"[^\s\ufeff].*", text):
+        number += text.count("\n", counted, line.start())
+        counted = line.end()
+        yield number, line[0], counted
+
+
+def _is_cut(line: str, rest: str) -> bool:
+    """Whether a broken line is an unfinished last one. An editor may have ended it since."""
+    unfinished = not rest or not line.rstrip().endswith("}")
+    return line.startswith("{") and unfinished and not rest.strip()
+
+
+def _set_pace(game: Game, paced: bool) -> None:
+    game._paced = paced
+    if game._play is not None:
+        game._play.paced = paced
 
 
 def _from_header(line: str) -> Record:
@@ -149,6 +171,8 @@ def _from_header(line: str) -> Record:
         raise Error("bad_version", version=version)
     if version > VERSION:
         raise Error("newer_version", version=version, known=VERSION)
+    if header.get("seed") is not None:
+        seed_text(header["seed"])
     record = Record(Rules.from_json(field(header, "rules", dict)), items(header, "names", str))
     record._extras = {
         name: value for name, value in header.items() if name not in ("version", "rules", "names")

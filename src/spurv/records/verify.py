@@ -28,6 +28,10 @@ def play_again(
         try:
             while matched == len(_log(game)):
                 if entry.get("event") == events.DEAL:
+                    if can_proceed(game):
+                        proceed(game)
+                        continue
+                    _check_deal(game, entry)
                     if at + 1 == len(entries):
                         return  # cut off before its wall
                     _deal(game, entry, entries[at + 1], numbers[at + 1])
@@ -43,6 +47,14 @@ def play_again(
 
 def _log(game: Game) -> list[Event]:
     return [] if game._play is None else game._play.log
+
+
+def _check_deal(game: Game, entry: Entry) -> None:
+    """Judges a deal's own line before its wall is read."""
+    if game.to_act or game.over:
+        raise Error("event_out_of_place", event=events.DEAL)
+    dealt = Event(events.DEAL, game._next.dealer, dice=event_of(entry, game.rules).dice)
+    _compare(entry, entry_of(dealt, game._next))
 
 
 def _deal(game: Game, deal: Entry, wall: Entry, wall_line: int) -> None:
@@ -73,8 +85,22 @@ def _decide(game: Game, event: Event, watch: Watcher | None) -> None:
     game.act(event.player, action)
 
 
-def _compare(found: Entry, expected: Entry) -> None:
-    for name in expected | found:
-        if found.get(name) != expected.get(name):
-            said, right = (json.dumps(entry.get(name)) for entry in (found, expected))
-            raise Error("line_differs", field=name, found=said, expected=right)
+def _compare(found: object, expected: object, path: str = "") -> None:
+    """Names the innermost field that differs, as in `details[1].lines[0].points`."""
+    if found == expected:
+        return
+    if isinstance(found, dict) and isinstance(expected, dict):
+        for name in expected | found:
+            _compare(found.get(name), expected.get(name), f"{path}.{name}" if path else name)
+    elif isinstance(found, list) and isinstance(expected, list) and len(found) == len(expected):
+        for at, pair in enumerate(zip(found, expected, strict=True)):
+            _compare(*pair, f"{path}[{at}]")
+    else:
+        raise Error("line_differs", field=path, found=_brief(found), expected=_brief(expected))
+
+
+def _brief(value: object) -> str:
+    try:
+        return json.dumps(value)
+    except RecursionError:
+        return "…"

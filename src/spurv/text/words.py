@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Final
 
-from spurv.errors import Error, error_templates
+from spurv.errors import Error, error_templates, printable
 from spurv.rules.books import book_named
 from spurv.rules.rules import Rules
 from spurv.tiles.tile import Tile
@@ -54,7 +54,7 @@ class Words:
 
     def pattern(self, name: str) -> str:
         """A record from another version may name a pattern that this one does not know."""
-        return self.file("names").get(f"pattern.{name}", name)
+        return self.file("names").get(f"pattern.{name}") or printable(name)
 
 
 def best_language(*wishes: str | None) -> str:
@@ -64,7 +64,8 @@ def best_language(*wishes: str | None) -> str:
         for place, part in enumerate((wish or "")[:500].lower().split(",")):
             tag = re.match(r"\s*([a-z]+)[^;]*(?:;\s*q=([01](?:\.\d+)?))?", part)
             if tag and (language := _ALIASES.get(tag[1], tag[1])) in LANGUAGES:
-                ranked.append((-float(tag[2] or 1), place, language))
+                weight = float(tag[2] or 1)
+                ranked += [(-weight, place, language)] if weight else []
         if ranked:
             return min(ranked)[2]
     return "en"

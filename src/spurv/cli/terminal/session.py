@@ -8,11 +8,11 @@ from rich.text import Text
 
 from spurv.bots.care import careful_actions
 from spurv.cli import drawing
-from spurv.cli.common import console
+from spurv.cli.common import columns, console
 from spurv.cli.terminal import moves
 from spurv.cli.terminal.saving import SavedGame
 from spurv.errors import Error, printable
-from spurv.game.actions import DISCARD, PASS, WIN, Action
+from spurv.game.actions import DISCARD, DRAW, KEEP, PASS, WIN, Action
 from spurv.game.view import View
 from spurv.shapes.shanten import waits
 from spurv.text.narration import narrate
@@ -22,12 +22,15 @@ from spurv.tiles.notation import LONGEST_NOTATION
 
 _QUIT = ("q", "quit", "exit")
 _HELP = ("?", "h", "help")
+_TABLE = ("t", "table")
+_HELP_TOPICS = ("tile", "number", "word", "enter", "table", "quit")
 
 
 class Session:
     def __init__(self, saved: SavedGame, words: Words) -> None:
         self.saved, self.game, self.me, self.words = saved, saved.game, saved.me, words
-        self.names = [printable(name) for name in saved.record.names]
+        self.names = drawing.shown_names(saved.record.names)
+        self.names[self.me] = words("names.you")
         self.screen = console()
         self.told = len(self.game.view(self.me).events)
 
@@ -50,6 +53,8 @@ class Session:
     def _welcome(self) -> None:
         self._say("play.welcome", rules=self.words(f"names.book.{self.game.rules.name}"))
         self._say("play.legend")
+        if self.game.rules.mistakes:
+            self._say("play.mistakes")
         seating = self.saved.seating
         if seating is not None:
             for throws in seating.throws:
@@ -77,7 +82,7 @@ class Session:
             return
         player = self.game.to_act[0]
         try:
-            self.game.act(player, self.saved.bots[player](self.game.view(player)))
+            self.game.act(player, self.saved.bot(player)(self.game.view(player)))
         except Exception as problem:
             reason = f"{type(problem).__name__}: {problem}"
             raise Error("bot_failed", name=self.names[player], reason=reason) from problem
@@ -96,33 +101,41 @@ class Session:
         if not self.game.over:
             self._read(self.words("commands.play.next_hand"))
 
-    def _show_table(self, view: View) -> None:
-        self.screen.print("", drawing.table_text(view, self.names, self.words))
-        hand = view.hand
-        if view.drawn is not None and view.offer is None:
-            hand = hand.minus(view.drawn)
+    def _show_help(self) -> None:
+        keys = (f"commands.play.help.{topic}" for topic in _HELP_TOPICS)
+        rows = [(Text(self.words(key), "bold"), self.words(f"{key}_does")) for key in keys]
+        self.screen.print(drawing.indented(columns(rows, "ll")))
+        self._say("play.legend")
+
+    def _show_decision(self, view: View, with_table: bool) -> None:
+        if with_table:
+            self.screen.print("", drawing.table_text(view, self.names, self.words))
+        self.screen.print("", drawing.own_tiles(view), "")
+        hand = drawing.before_the_draw(view)
         if hand.size == HAND_SIZE and (tiles := waits(hand, view.rules)):
             self._say("table.waits", tiles=drawing.faces(tiles))
         if view.offer is not None and view.offer.tile is not None and PASS in view.actions:
-            self._say("play.offer", tile=drawing.face(view.offer.tile))
+            key = "play.early" if KEEP in view.actions else "play.offer"
+            self._say(key, tile=drawing.face(view.offer.tile))
         choices = [f"{n}) {moves.label(a, self.words)}" for n, a in enumerate(moves.menu(view), 1)]
         if choices:
-            self.screen.print("   ".join(choices), style="bold")
+            row = "   ".join(choices)
+            fits = len(row) <= self.screen.width
+            self.screen.print(row if fits else "\n".join(choices), style="bold")
 
     def _ask(self, view: View) -> Action:
-        self._show_table(view)
-        wins = WIN in careful_actions(view)
+        careful = careful_actions(view)
+        # Where mistakes can be made, every tile is a question. Most need no look at the table.
+        self._show_decision(view, with_table=careful not in ((PASS,), (DRAW,)))
+        wins = WIN in careful
         default = moves.default_action(view, wins)
         prompt = self.words("commands.play.enter", action=moves.label(default, self.words))
-        if any(action.type == DISCARD for action in view.actions):
+        if any(action.type == DISCARD for action in careful):
             prompt = f"{self.words('commands.play.discard')} ({prompt})"
         warned_of: Action | None = None
         while typed := self._read(prompt):
-            if typed.lower() in _HELP:
-                self._say("play.help")
-                self._say("play.legend")
-            elif typed.lower() == "t":
-                self._show_table(view)
+            if typed.lower() in _TABLE:
+                self._show_decision(view, with_table=True)
             elif isinstance(move := moves.read_move(typed, view, self.words), str):
                 self.screen.print(move, style="yellow")
             elif wins and move is not WIN and move is not warned_of:
@@ -133,10 +146,16 @@ class Session:
         return default
 
     def _read(self, prompt: str) -> str:
-        self.screen.print(Text(f"{prompt} > "), end="")
-        typed = input()[: LONGEST_NOTATION + 1].strip("\ufeff").strip()
-        if not sys.stdin.isatty():
-            self.screen.print(printable(typed))
-        if typed.lower() in _QUIT:
-            raise EOFError
-        return typed
+        """What the player types, other than a call for help."""
+        while True:
+            self.screen.print(Text(f"{prompt} > "), end="")
+            if sys.stdin is None:
+                raise EOFError
+            typed = input()[: LONGEST_NOTATION + 1].strip("\ufeff").strip()
+            if not sys.stdin.isatty():
+                self.screen.print(printable(typed))
+            if typed.lower() in _QUIT:
+                raise EOFError
+            if typed.lower() not in _HELP:
+                return typed
+            self._show_help()
