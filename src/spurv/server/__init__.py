@@ -1,0 +1,1 @@
+"""Hosts tables and sheets, and serves the pages."""

@@ -1,0 +1,88 @@
+"""The application: its routes, and what answers when one refuses."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib import import_module
+from importlib.util import find_spec
+
+from fastapi import FastAPI
+from fastapi.exceptions import RequestValidationError
+from sqlalchemy import Engine, select
+from starlette.exceptions import HTTPException
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.staticfiles import StaticFiles
+
+from spurv import __version__
+from spurv.errors import Error
+from spurv.server import refusals
+from spurv.server.guard import Guard
+from spurv.server.refusals import REFUSALS, Refusal
+from spurv.server.rendering import STATIC, page
+from spurv.server.settings import Settings
+from spurv.server.site import Site
+from spurv.server.storage.database import Database
+
+_PARTS = ("tables", "replays", "sheets", "scorer", "house", "guide")
+
+
+def create_app(settings: Settings, engine: Engine) -> FastAPI:
+    site = Site(settings, Database(engine))
+
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        listening = asyncio.create_task(site.database.peers.run())
+        yield
+        listening.cancel()
+        await asyncio.wait([listening])
+        site.close()
+        site.database.close()
+
+    app = FastAPI(
+        title="spurv",
+        version=__version__,
+        lifespan=lifespan,
+        responses=REFUSALS,
+        docs_url=None,  # its page would load scripts from another host
+        redoc_url=None,
+    )
+    app.state.site = site
+
+    @app.get("/healthz")
+    async def health() -> dict[str, str]:
+        """200 once the server and its database can serve."""
+        await site.database.read(lambda connection: connection.scalar(select(1)))
+        return {"status": "ok", "name": "spurv"}
+
+    for part in _PARTS:
+        if find_spec(f"spurv.server.{part}") and find_spec(f"spurv.server.{part}.routes"):
+            app.include_router(import_module(f"spurv.server.{part}.routes").router)
+    app.mount("/static", StaticFiles(directory=STATIC))
+    for kind in Error, RequestValidationError, HTTPException:
+        app.add_exception_handler(kind, _refuse)
+    app.add_middleware(GZipMiddleware, minimum_size=8000, compresslevel=6)
+    app.add_middleware(Guard, settings=settings, allowance=site.allowance)
+    return app
+
+
+async def _refuse(request: Request, problem: Exception) -> Response:
+    if isinstance(problem, RequestValidationError):
+        error = refusals.invalid(problem.errors())
+    elif isinstance(problem, HTTPException):
+        codes = {404: "no_such_page", 405: "wrong_method"}
+        error = Refusal(problem.status_code, codes.get(problem.status_code, "body_not_json"))
+    else:
+        assert isinstance(problem, Error)
+        error = problem
+    if "text/html" in request.headers.get("accept", "") and not request.url.path.startswith(
+        "/api/"
+    ):
+        message = refusals.words_of(request).error(error)
+        return page(request, "refused.html", status=refusals.status_of(error), message=message)
+    response = refusals.answer(error, request)
+    response.headers.update(getattr(problem, "headers", None) or {})
+    return response

@@ -1,0 +1,75 @@
+"""Refusals as HTTP answers: always `{"code", "message"}`, in the reader's language."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from pydantic import BaseModel
+from starlette.requests import HTTPConnection
+from starlette.responses import JSONResponse
+
+from spurv.errors import Error
+from spurv.text.words import Words, best_language
+
+LANGUAGE_COOKIE = "spurv-lang"
+
+
+class Refusal(Error):
+    """An error whose status is not the usual 422."""
+
+    def __init__(self, status: int, code: str, /, **values: object) -> None:
+        super().__init__(code, **values)
+        self.status = status
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Refusal, (self.status, self.code), self.__dict__
+
+
+class Refused(BaseModel):
+    code: str
+    message: str
+
+
+REFUSALS: dict[int | str, dict[str, Any]] = {
+    status: {"model": Refused, "description": description}
+    for status, description in {
+        400: "The request cannot be read",
+        401: "The token is wrong or missing",
+        403: "Not allowed, or sent by another site",
+        404: "No such thing",
+        409: "Too late: something else happened first",
+        413: "Too large",
+        422: "Refused input",
+        429: "Too many requests",
+        503: "Full, or the database is away. Send it again",
+    }.items()
+}
+
+
+def words_of(connection: HTTPConnection) -> Words:
+    wishes = connection.query_params.get("lang"), connection.cookies.get(LANGUAGE_COOKIE)
+    return Words(best_language(*wishes, connection.headers.get("accept-language")))
+
+
+def status_of(error: Error) -> int:
+    return error.status if isinstance(error, Refusal) else 422
+
+
+def body_of(error: Error, connection: HTTPConnection) -> dict[str, str]:
+    return {"code": error.code, "message": words_of(connection).error(error)}
+
+
+def answer(error: Error, connection: HTTPConnection) -> JSONResponse:
+    status = status_of(error)
+    headers = {"Retry-After": "1"} if status in (429, 503) else None
+    return JSONResponse(body_of(error, connection), status, headers)
+
+
+def invalid(problems: Sequence[Mapping[str, Any]]) -> Error:
+    """The first of pydantic's complaints."""
+    first = problems[0]
+    path = [str(step) for step in first["loc"] if step not in ("body", "query", "path")]
+    if first["type"] == "json_invalid" or not path:
+        return Error("body_not_json")
+    return Error("bad_request", reason=first["msg"]).at(field=".".join(path))

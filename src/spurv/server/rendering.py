@@ -1,0 +1,89 @@
+"""Renders the pages."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from functools import cache
+from pathlib import Path
+from typing import Final
+from urllib.parse import urlencode
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+from starlette.requests import Request
+from starlette.responses import HTMLResponse
+
+from spurv.rules.books import BOOKS, book_named
+from spurv.rules.rules import CLASSICAL, Rules
+from spurv.server.refusals import LANGUAGE_COOKIE, words_of
+from spurv.server.sharing import link_of_rules
+from spurv.text.words import LANGUAGES, Words
+from spurv.tiles.tile import Tile
+
+STATIC: Final = Path(__file__).parent / "static"
+_A_YEAR: Final = 365 * 24 * 3600
+
+_templates = Environment(
+    loader=FileSystemLoader(Path(__file__).parent / "pages"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+
+
+def page(
+    request: Request,
+    template: str,
+    *,
+    script_words: Iterable[str] = (),
+    rules: Rules = CLASSICAL,
+    status: int = 200,
+    **values: object,
+) -> HTMLResponse:
+    """`script_words` names the text files that its scripts need, beside `site` and `names`."""
+    words = words_of(request)
+    query = [(name, value) for name, value in request.query_params.multi_items() if name != "lang"]
+    html = _templates.get_template(template).render(
+        words=words,
+        rules=rules,
+        rules_link=link_of_rules(rules),
+        books=BOOKS,
+        flowers={book: book_named(book).flowers for book in BOOKS},
+        path=request.url.path,
+        languages=[
+            (code, name, urlencode([*query, ("lang", code)])) for code, name in LANGUAGES.items()
+        ],
+        script_words=_templates_of(words.language, ("site", "names", *script_words)),
+        sprite=_sprite(),
+        tile=lambda tile: tile_html(Tile.parse(tile), rules, words),
+        **values,
+    )
+    response = HTMLResponse(html, status)
+    if request.query_params.get("lang") == words.language:
+        response.set_cookie(LANGUAGE_COOKIE, words.language, _A_YEAR, httponly=True)
+    return response
+
+
+def tile_html(tile: Tile, rules: Rules, words: Words) -> Markup:
+    """The same markup as `tileNode` in `static/js/tiles.js`."""
+    face = str(tile)
+    if tile.suit == "f" and tile.number <= 4:
+        flower = book_named(rules.name).flowers[tile.number - 1]
+        face += "" if flower == book_named("classical").flowers[tile.number - 1] else f"-{flower}"
+    return Markup(
+        '<svg class="tile" viewBox="0 0 60 80" role="img" aria-label="{}"><use href="#tile-body"/>'
+        '<use href="#face-{}"/><use class="index" href="#index-{}"/></svg>'
+    ).format(words.tile(tile, rules), face, tile)
+
+
+@cache
+def _templates_of(language: str, files: tuple[str, ...]) -> Mapping[str, str]:
+    words = Words(language)
+    return {f"{file}.{key}": text for file in files for key, text in words.file(file).items()}
+
+
+@cache
+def _sprite() -> Markup:
+    return Markup((STATIC / "tiles.svg").read_text("utf-8"))

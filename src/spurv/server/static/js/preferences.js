@@ -1,0 +1,36 @@
+// What this browser remembers. Every page loads this, so that tiles look the same on all.
+
+/** Stands in where the browser refuses storage. */
+const memory = new Map();
+
+/**
+ * @template T
+ * @param {string} name
+ * @param {T} fallback
+ * @returns {T}
+ */
+export function recall(name, fallback) {
+  try {
+    return memory.get(name) ?? JSON.parse(localStorage.getItem(`spurv.${name}`) ?? "null") ?? fallback;
+  } catch {
+    return fallback;
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {unknown} value
+ */
+export function remember(name, value) {
+  try {
+    localStorage.setItem(`spurv.${name}`, JSON.stringify(value));
+  } catch {
+    memory.set(name, value);
+  }
+}
+
+export function applyPreferences() {
+  document.body.classList.toggle("no-indices", !recall("indices", true));
+}
+
+applyPreferences();

@@ -1,0 +1,40 @@
+// A score as its lines, the same on every page.
+
+import { html } from "./dom.js";
+import { groupNode } from "./tiles.js";
+import { hasWords, words } from "./words.js";
+
+/** @typedef {{pattern: string, tiles: string, points: number, doubles: number, rule: string}} Line */
+/** @typedef {{score: number, points: number, doubles: number, groups: string[], lines: Line[]}} Score */
+
+/**
+ * @param {string} rule Such as C20.
+ * @param {string} book
+ */
+export function ruleLink(rule, book) {
+  if (rule === "house") return words("site.score.house");
+  return html("a", { href: `/rules/${book}#${encodeURIComponent(rule)}`, target: "_blank" }, rule);
+}
+
+/**
+ * @param {Score} score
+ * @param {string} book
+ */
+export function scoreLines(score, book) {
+  /** @type {(label: import("./dom.js").Child[], value: string | number, rule?: import("./dom.js").Child) => HTMLElement} */
+  const row = (label, value, rule) =>
+    html("tr", {}, html("th", { scope: "row" }, label), html("td", { class: "rule" }, rule), html("td", { class: "number" }, value));
+  const lines = score.lines.map(({ pattern, tiles, points, doubles, rule }) => {
+    const name = hasWords(`names.pattern.${pattern}`) ? words(`names.pattern.${pattern}`) : pattern;
+    return row([name, " ", groupNode(tiles)], points || `×${2 ** doubles}`, ruleLink(rule, book));
+  });
+  const uncapped = score.points * 2 ** score.doubles;
+  const working = score.doubles ? ` (${score.points} × ${2 ** score.doubles})` : "";
+  const label = words(uncapped > score.score ? "site.score.capped" : "site.score.total") + working;
+  return html(
+    "table",
+    { class: "score-lines" },
+    html("tbody", {}, lines.length ? lines : row([words("site.score.nothing")], "")),
+    html("tfoot", {}, row([label], score.score)),
+  );
+}

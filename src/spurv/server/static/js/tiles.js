@@ -1,0 +1,62 @@
+// Draws tiles from the notation that the server prints.
+
+import { html, pageData, svg } from "./dom.js";
+import { words } from "./words.js";
+
+/** @type {Record<string, string[]>} */
+const flowersByBook = pageData("flowers");
+let flowers = flowersByBook.classical;
+
+/**
+ * The rulebooks number the flowers differently.
+ * @param {string} book
+ */
+export function useFlowersOf(book) {
+  flowers = flowersByBook[book];
+}
+
+/**
+ * `["1m", "2m", "5z"]` for `12m5z`. Brackets and words are passed over.
+ * @param {string} notation
+ */
+export function tilesOf(notation) {
+  return [...notation.matchAll(/(\d+)([mpszf])/g)].flatMap(([, digits, suit]) =>
+    [...digits].map((digit) => digit + suit),
+  );
+}
+
+/** @param {string} tile */
+function flowerOf(tile) {
+  return tile[1] === "f" ? flowers[Number(tile[0]) - 1] : undefined;
+}
+
+/** @param {string} tile */
+export function tileName(tile) {
+  const flower = flowerOf(tile);
+  return words(flower ? `names.flower.${flower}` : `names.tile.${tile}`);
+}
+
+/** @param {string | null} tile Null is face down. */
+export function tileNode(tile) {
+  const frame = { class: "tile", viewBox: "0 0 60 80" };
+  if (!tile) return svg("svg", { ...frame, "aria-hidden": "true" }, svg("use", { href: "#tile-back" }));
+  const flower = flowerOf(tile);
+  const usual = !flower || flower === flowersByBook.classical[Number(tile[0]) - 1];
+  return svg(
+    "svg",
+    { ...frame, role: "img", "aria-label": tileName(tile), "data-tile": tile },
+    svg("use", { href: "#tile-body" }),
+    svg("use", { href: `#face-${usual ? tile : `${tile}-${flower}`}` }),
+    svg("use", { class: "index", href: `#index-${tile}` }),
+  );
+}
+
+/**
+ * Tiles side by side. A concealed kong, `(1111m)`, has one face down.
+ * @param {string} notation
+ */
+export function groupNode(notation) {
+  const faceDown = notation.startsWith("(") ? 1 : -1;
+  const tiles = tilesOf(notation).map((tile, at) => tileNode(at === faceDown ? null : tile));
+  return html("span", { class: "tiles" }, tiles);
+}

@@ -1,0 +1,1 @@
+"""Alembic's migrations. A file's name starts with its revision, four digits."""

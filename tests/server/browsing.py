@@ -1,0 +1,51 @@
+"""Real Chromium, and what every page must pass."""
+
+import shutil
+
+from tests.helpers import ROOT, require
+
+DESKTOP = {"width": 1280, "height": 800}
+PHONE = {"width": 375, "height": 667}
+SIDEWAYS = {"width": 667, "height": 375}
+TABLET = {"width": 820, "height": 1180}
+
+_AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
+
+
+def launch(playwright):
+    found = shutil.which("chromium") or shutil.which("chromium-browser")
+    return playwright.chromium.launch(executable_path=require(found, "Chromium"), args=_QUIET)
+
+
+def new_page(browser, url, viewport, problems, **options):
+    """A page in a browser profile of its own. Errors and foreign requests go to `problems`."""
+    options.setdefault("reduced_motion", "reduce")
+    page = browser.new_context(base_url=url, viewport=viewport, **options).new_page()
+    page.set_default_timeout(60_000)
+    page.on("console", lambda line: line.type == "error" and problems.append(line.text))
+    page.on("pageerror", lambda error: problems.append(str(error)))
+    own = (url, f"blob:{url}")
+    page.on("request", lambda sent: sent.url.startswith(own) or problems.append(sent.url))
+    return page
+
+
+def check_page(page):
+    """No sideways scrolling, no control under 24 px wide, and no serious finding by axe-core."""
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert not page.evaluate(
+        """[...document.querySelectorAll("button, select, input, summary")]
+            .filter((node) => node.checkVisibility() && !node.closest(".unseen"))
+            .filter((node) => node.getBoundingClientRect().width < 23.99)
+            .map((node) => node.outerHTML.slice(0, 120))"""
+    )
+    require(_AXE.exists(), "axe-core (npm ci)")
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(_AXE.read_text("utf-8"))
+    findings = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
+    assert not [
+        (finding["id"], node["html"][:200], node["failureSummary"])
+        for finding in findings
+        if finding["impact"] in ("serious", "critical")
+        for node in finding["nodes"]
+    ]
