@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import operator
 import tomllib
 from collections.abc import Mapping
 from functools import cache
-from typing import Self
+from typing import Any, Self
 
 _LONGEST_VALUE = 200
 
@@ -59,12 +60,26 @@ def printable(text: str) -> str:
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
 
 
+def whole_number(value: Any) -> int | None:
+    """The value, if it is an integer of Python's or NumPy's. True and False are not."""
+    try:
+        return None if isinstance(value, bool) else operator.index(value)
+    except TypeError:
+        return None
+
+
+def as_text(value: object) -> str:
+    """`str`, for any value that a caller may give."""
+    try:
+        return str(value)
+    except (ValueError, RecursionError):  # the longest numbers, and the deepest lists
+        return "…"
+
+
 def _shown(value: object) -> str:
     if isinstance(value, tuple):
         return ", ".join(_shown(item) for item in value)
-    if isinstance(value, int) and value.bit_length() > 256:
-        return "…"  # str() refuses the longest numbers
-    text = str(value)
+    text = as_text(value)
     if len(text) > _LONGEST_VALUE:
         text = f"{text[: _LONGEST_VALUE // 2]}…{text[-_LONGEST_VALUE // 2 :]}"
     return printable(text)

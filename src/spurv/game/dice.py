@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Iterable
+from itertools import islice
 from random import Random
 from typing import Any, NamedTuple
 
-from spurv.errors import Error
+from spurv.errors import Error, as_text
 from spurv.rules.rules import Rules
 
 Throw = tuple[int, int]
@@ -74,9 +75,9 @@ def read_dice(given: Any, rules: Rules) -> Dice:
     """Dice given as pairs of faces, as all the faces in a row, or as each throw's sum."""
     wanted = throws_wanted(rules)
     try:
-        items = list(given) if isinstance(given, Iterable) else [given]
+        items = list(islice(given, 5)) if isinstance(given, Iterable) else [given]
         if all(isinstance(item, Iterable) for item in items):
-            throws = [[operator.index(face) for face in item] for item in items]
+            throws = [[operator.index(face) for face in islice(item, 3)] for item in items]
         elif len(items) == wanted:
             throws = [[total // 2, (total + 1) // 2] for total in map(operator.index, items)]
         else:
@@ -85,5 +86,5 @@ def read_dice(given: Any, rules: Rules) -> Dice:
     except TypeError:
         throws = []
     if len(throws) != wanted or any(len(t) != 2 or min(t) < 1 or max(t) > 6 for t in throws):
-        raise Error("bad_dice", dice=repr(given), example=str([(3, 5), (1, 2)][:wanted]))
+        raise Error("bad_dice", dice=as_text(given), example=str([(3, 5), (1, 2)][:wanted]))
     return tuple([(first, second) for first, second in throws])

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import operator
 import os
 from random import Random
 from typing import Any, Final, SupportsIndex, final
 
-from spurv.errors import Error, IllegalAction
+from spurv.errors import Error, IllegalAction, whole_number
 from spurv.game.actions import Action
 from spurv.game.deals import Deal, first_deal, places_of
 from spurv.game.dice import read_dice
@@ -31,7 +30,7 @@ class Game:
     to keep them all.
     """
 
-    def __init__(self, rules: Rules | str | None = None, seed: Any = None) -> None:
+    def __init__(self, rules: object = None, seed: Any = None) -> None:
         self._rules: Final = rules_or_default(rules)
         self._seed: Final = None if seed is None else seed_text(seed)
         self._next: Deal = first_deal(self._rules)
@@ -147,8 +146,9 @@ class Game:
     def _player(self, player: Any) -> int:
         if type(player) is int and 0 <= player < self._rules.players:
             return player
-        if hasattr(player, "__index__") and 0 <= operator.index(player) < self._rules.players:
-            return int(operator.index(player))
+        number = whole_number(player)
+        if number is not None and 0 <= number < self._rules.players:
+            return number
         raise Error("no_such_player", player=player, last=self._rules.players - 1)
 
     def _refusal(self, player: int, action: Action) -> Error:
@@ -162,10 +162,11 @@ class Game:
 
 def seed_text(seed: Any) -> str:
     if isinstance(seed, str):
-        return seed
-    if not hasattr(seed, "__index__") or operator.index(seed).bit_length() > 4096:
+        return seed.encode(errors="backslashreplace").decode()  # `Random` refuses lone surrogates
+    number = whole_number(seed)
+    if number is None or number.bit_length() > 4096:
         raise Error("bad_seed", seed=seed)
-    return str(operator.index(seed))
+    return str(number)
 
 
 # A host paces its games, so that a pause follows every discard whether or not it can be claimed.

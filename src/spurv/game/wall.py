@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import struct
 from collections import Counter
-from collections.abc import Iterable
-from typing import Final, final
+from itertools import islice
+from typing import Any, Final, final
 
 from spurv.errors import Error
 from spurv.game.dice import Dice, throws_wanted
@@ -16,6 +16,7 @@ from spurv.tiles.tile import Tile
 
 _PLAYING_TILES: Final = bytes([kind for kind in range(FIRST_BONUS) for _ in range(4)])
 _ALL_TILES: Final = _PLAYING_TILES + bytes(range(FIRST_BONUS, KINDS))
+_MOST_ITEMS: Final = 1000
 
 ENTROPY_BYTES: Final = 4 * (len(_ALL_TILES) + 4)
 """How many random bytes make a wall and its dice."""
@@ -78,12 +79,14 @@ def shuffled(entropy: bytes, rules: Rules) -> tuple[bytes, Dice]:
     return bytes(tiles), dice[: throws_wanted(rules)]
 
 
-def read_wall(given: object, rules: Rules) -> bytes:
+def read_wall(given: Any, rules: Rules) -> bytes:
     """A whole set of tiles, from notation or from a sequence of tiles or their notation."""
-    if not isinstance(given, Iterable):
-        raise Error("wall_size", count=0, wanted=len(full_set(rules)))
+    try:
+        items = [given] if isinstance(given, str) else list(islice(given, _MOST_ITEMS))
+    except TypeError:
+        items = []
     kinds: list[int] = []
-    for item in [given] if isinstance(given, str) else given:
+    for item in items:
         kinds += read_kinds(item) if isinstance(item, str) else [Tile.parse(item).kind]
     wanted, found = Counter(full_set(rules)), Counter(kinds)
     if len(kinds) != wanted.total():

@@ -9,7 +9,7 @@ from typing import Any, Final
 
 from spurv.errors import Error
 from spurv.rules.books import book_named
-from spurv.rules.options import OPTIONS, Settings, checked, flatten, spelled
+from spurv.rules.options import OPTIONS, Settings, checked, flatten, is_endless, spelled
 from spurv.rules.patterns import TABLES
 
 VERSION: Final = 1
@@ -18,8 +18,10 @@ LARGEST_FILE: Final = 100_000
 _CURLY_QUOTES: Final = str.maketrans("“”„‘’\u00a0", '"""\'\' ')
 
 
-def read_toml(text: str) -> tuple[str, Settings]:
+def read_toml(text: object) -> tuple[str, Settings]:
     """The rulebook that a file extends, and its changes."""
+    if not isinstance(text, str):
+        raise Error("not_rules", value=text)
     if len(text) > LARGEST_FILE:
         raise Error("file_too_large", limit=f"{LARGEST_FILE:,}")
     text = text.lstrip("\ufeff").translate(_CURLY_QUOTES)
@@ -33,11 +35,14 @@ def read_toml(text: str) -> tuple[str, Settings]:
     return read_table(table, text)
 
 
-def read_table(table: Mapping[str, object], text: str = "") -> tuple[str, Settings]:
+def read_table(table: object, text: str = "") -> tuple[str, Settings]:
     """The same from parsed tables. `text` is their source, for naming the line of a fault."""
+    if not isinstance(table, Mapping):
+        raise Error("not_rules", value=table)
     book = "classical"
     changes: Settings = {}
-    for name, value in flatten(table):
+    # The version comes first: a newer file is likely to have options that are unknown here.
+    for name, value in sorted(flatten(table), key=lambda entry: entry[0] != "version"):
         try:
             if name == "version":
                 _check_version(value)
@@ -48,6 +53,8 @@ def read_table(table: Mapping[str, object], text: str = "") -> tuple[str, Settin
                 changes[name] = checked(name, value)
         except Error as error:
             raise error.at(line=_line_of(name, text)) from None
+    if is_endless(book_named(book).settings | changes):
+        raise Error("endless_game").at(line=_line_of("rounds", text) or _line_of("hands", text))
     return book, changes
 
 
@@ -93,4 +100,5 @@ def _line_of(name: str, text: str) -> int | None:
             table, key = key.strip("[]"), ""
         if f"{table}.{key}".strip(".") == name:
             return number
-    return None
+    outer = name.rpartition(".")[0]  # it may stand in an inline table
+    return _line_of(outer, text) if outer in TABLES or outer == "winner" else None

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import json
-import operator
 from collections.abc import Iterator, Mapping
 from typing import Any, Final, NamedTuple
 
-from spurv.errors import Error
+from spurv.errors import Error, as_text, whole_number
 from spurv.rules.patterns import TABLES
 
 Value = bool | int | str | None
@@ -66,7 +65,7 @@ SETTINGS: Final = OPTIONS | {
 def flatten(table: Mapping[str, object], prefix: str = "") -> Iterator[tuple[str, object]]:
     """The dotted names and values of nested tables."""
     for key, value in table.items():
-        name = f"{prefix}{key}"
+        name = prefix + as_text(key)
         if isinstance(value, Mapping) and (name == "winner" or name in TABLES):
             yield from flatten(value, f"{name}.")
         else:
@@ -78,10 +77,10 @@ def checked(name: str, value: Any) -> Value:
     option = SETTINGS.get(name)
     if option is None:
         raise _unknown(name)
-    if option.may_be_unset and (value is None or value == UNSET):
+    if option.may_be_unset and (value is None or (isinstance(value, str) and value == UNSET)):
         return None
-    if hasattr(value, "__index__") and not isinstance(value, bool):
-        value = operator.index(value)
+    if (number := whole_number(value)) is not None:
+        value = number
     for choice in option.choices:
         if type(value) is type(choice) and value == choice:
             return choice
@@ -95,11 +94,16 @@ def checked(name: str, value: Any) -> Value:
     raise Error(code, option=name, value=spelled(value), least=least, most=f"{most:,}")
 
 
+def is_endless(settings: Settings) -> bool:
+    return settings["rounds"] is None and settings["hands"] is None
+
+
 def spelled(value: object) -> str:
     """A value as a rulebook file writes it."""
-    if isinstance(value, int) and value.bit_length() > 256:
-        return "…"
-    return json.dumps(UNSET if value is None else value, ensure_ascii=False, default=str)
+    try:
+        return json.dumps(UNSET if value is None else value, ensure_ascii=False, default=str)
+    except (TypeError, ValueError, RecursionError):
+        return as_text(value)
 
 
 def typed(name: str, text: str) -> Value:

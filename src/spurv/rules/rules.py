@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Final, final
 
@@ -11,7 +10,7 @@ from spurv.errors import Error
 from spurv.files import decode, read_bytes
 from spurv.rules import house
 from spurv.rules.books import BOOKS, book_named
-from spurv.rules.options import OPTIONS, SETTINGS, Settings, Value, checked, flatten
+from spurv.rules.options import OPTIONS, SETTINGS, Settings, Value, checked, flatten, is_endless
 
 NOTIONAL_LIMIT: Final = 500
 """What a limit hand or a false Mah-Jong is worth under rules that have no limit."""
@@ -55,9 +54,7 @@ class Rules:
         """A rulebook by name, or a house-rule file by path, with any options changed."""
         if isinstance(source, str) and source.strip().lower() in BOOKS:
             return _resolve(source.strip().lower(), {}).replace(**options)
-        if not isinstance(source, str | os.PathLike) or not (
-            os.path.exists(source) or os.path.splitext(source)[1] or os.path.dirname(source)
-        ):
+        if not isinstance(source, str | os.PathLike) or not _names_a_file(source):
             raise Error("unknown_rulebook", name=source, books=BOOKS)
         text = decode(read_bytes(source, house.LARGEST_FILE))
         try:
@@ -67,12 +64,12 @@ class Rules:
         return rules.replace(**options)
 
     @staticmethod
-    def from_toml(text: str) -> Rules:
+    def from_toml(text: object) -> Rules:
         book, changes = house.read_toml(text)
         return _resolve(book, changes)
 
     @staticmethod
-    def from_json(table: Mapping[str, object]) -> Rules:
+    def from_json(table: object) -> Rules:
         book, changes = house.read_table(table)
         return _resolve(book, changes)
 
@@ -115,6 +112,11 @@ class Rules:
         return _resolve, (self.name, self.changes)
 
 
+def _names_a_file(source: str | os.PathLike[str]) -> bool:
+    like_a_path = os.path.splitext(source)[1] or os.path.dirname(source)
+    return os.path.exists(source) or (bool(like_a_path) and str(source).isprintable())
+
+
 def _resolve(name: str, changes: Settings) -> Rules:
     book = book_named(name).settings
     differences = tuple(
@@ -123,7 +125,7 @@ def _resolve(name: str, changes: Settings) -> Rules:
         if key in changes and changes[key] != book.get(key, 0)
     )
     options: dict[str, Any] = {key: changes.get(key, book[key]) for key in OPTIONS}
-    if options["rounds"] is None and options["hands"] is None:
+    if is_endless(options):
         raise Error("endless_game")
     return Rules(name=name, _changes=differences, _hash=hash((name, differences)), **options)
 

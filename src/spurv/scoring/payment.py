@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import operator
 from collections.abc import Mapping, Sequence
 from itertools import combinations
 from typing import Any, NamedTuple
 
-from spurv.errors import Error
+from spurv.errors import Error, whole_number
 from spurv.rules.rules import NOTIONAL_LIMIT, Rules, rules_or_default
 from spurv.tiles.winds import WIND_LETTERS, occupied_winds, read_seat
 
@@ -22,9 +21,9 @@ class Payment(NamedTuple):
 
 def settle(
     scores: Mapping[str, Any],
-    winner: str,
-    giver: str | None = None,
-    rules: Rules | str | None = None,
+    winner: object,
+    giver: object = None,
+    rules: object = None,
 ) -> dict[str, int]:
     """What each seat gains or loses, from the scores by wind.
 
@@ -36,7 +35,7 @@ def settle(
 
 
 def debts_by_wind(
-    scores: Mapping[str, Any], winner: str, giver: str | None, rules: Rules
+    scores: Mapping[str, Any], winner: object, giver: object, rules: Rules
 ) -> list[Payment]:
     """The debts behind `settle`, with East as player 0."""
     winds = occupied_winds(rules.players)
@@ -62,10 +61,10 @@ def debts_by_wind(
 
 
 def checked_score(value: Any, whose: object) -> int:
-    whole = hasattr(value, "__index__") and not isinstance(value, bool)
-    if not whole or not 0 <= operator.index(value) <= LARGEST_SCORE:
+    number = whole_number(value)
+    if number is None or not 0 <= number <= LARGEST_SCORE:
         raise Error("bad_score", whose=whose, value=value)
-    return operator.index(value)
+    return number
 
 
 def debts(

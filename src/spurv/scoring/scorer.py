@@ -17,14 +17,15 @@ from spurv.tiles.winds import read_seat, read_wind
 
 
 def score(
-    hand: Hand | str,
-    seat: str = "E",
-    round: str = "E",
-    win: Win | None = None,
-    rules: Rules | str | None = None,
+    hand: object,
+    seat: object = "E",
+    round: object = "E",
+    win: object = None,
+    rules: object = None,
 ) -> Score:
     """A hand's score: a winner's with `win`, else a loser's.
 
+    The hand is a `Hand` or its notation, `seat` and `round` are winds, and `win` is a `Win`.
     A winner's hand may hold its winning tile or not. A loser's may be only the tiles that score.
     """
     held, book = Hand.parse(hand), rules_or_default(rules)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, Final, final
 
-from spurv.errors import Error
+from spurv.errors import Error, as_text
 from spurv.rules.rules import Rules
 from spurv.tiles.hand import Hand
 from spurv.tiles.kinds import FIRST_BONUS, has
@@ -152,6 +152,8 @@ def check_circumstances(win: Win, hand: Hand, seat: int, rules: Rules) -> None:
 
 
 def _flag(name: str, value: object) -> bool:
-    if value not in (True, False):
+    if isinstance(value, bool):
+        return value
+    if isinstance(value, str) or as_text(value) not in ("True", "False", "1", "0"):  # NumPy's too
         raise Error("not_a_flag", field=name, value=value)
     return bool(value)

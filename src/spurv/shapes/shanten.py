@@ -13,7 +13,7 @@ from spurv.tiles.meld import Meld, with_melds
 from spurv.tiles.tile import Tile, tiles_in
 
 
-def shanten(hand: Hand | str, rules: Rules | str | None = None) -> int:
+def shanten(hand: object, rules: object = None) -> int:
     """How many tiles a hand of 13 or 14 is short of ready: 0 is ready, and -1 complete."""
     held = hand if isinstance(hand, Hand) else Hand.parse(hand)
     book = rules_or_default(rules)
@@ -31,7 +31,7 @@ def shanten(hand: Hand | str, rules: Rules | str | None = None) -> int:
     return lacking - 1
 
 
-def waits(hand: Hand | str, rules: Rules | str | None = None) -> tuple[Tile, ...]:
+def waits(hand: object, rules: object = None) -> tuple[Tile, ...]:
     """The tiles that complete a hand of 13, in order."""
     held = Hand.parse(hand)
     if held.size != HAND_SIZE:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from spurv.errors import Error
+from spurv.errors import Error, as_text
 
 EAST: Final = 0
 WIND_LETTERS: Final = ("E", "S", "W", "N")
@@ -20,7 +20,7 @@ _OCCUPIED: Final[dict[int, tuple[int, ...]]] = {2: (0, 2), 3: (0, 1, 2), 4: (0, 
 def read_wind(text: object) -> int:
     wind = _SPELLINGS.get(text) if isinstance(text, str) else None
     if wind is None:
-        wind = _SPELLINGS.get(str(text).strip().upper())
+        wind = _SPELLINGS.get(as_text(text).strip().upper())
     if wind is None:
         raise Error("not_a_wind", text=text)
     return wind
