@@ -276,3 +276,13 @@ def test_c34_a_true_rival_stands_and_the_false_call_lapses():
     play(game, east="discard 4m", south="win", west="win", north="pass")
     play(game, north="accept")
     assert (game.result.winner, game.result.offender) == (WEST, None)
+
+
+def test_c26_c31_easts_own_first_discard_is_still_the_first():
+    game = dealt(east="4m ...", west=READY, north="66z7z ...", draws="6z")
+    play(game, south="draw", west="pass", north="pung 6z")
+    play(game, north="discard 7z")
+    let_pass(game)
+    play(game, east="discard 4m", west="win", south="pass", north="pass")
+    play(game, north="accept")
+    assert game.result.scores[WEST] == 500

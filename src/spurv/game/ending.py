@@ -26,7 +26,7 @@ def false_call(deal: Deal, seats: list[Seat], offender: int) -> Result:
 
 
 def claimed_win(window: Window, seat: Seat, wall_is_empty: bool) -> Win:
-    earthly = window.first_discard and seat.dealt_ready
+    earthly = window.first_discard and seat.dealt_ready and not wall_is_empty
     return Win(TILES[window.kind], window.source, wall_is_empty, seat.dealt_ready, False, earthly)
 
 

@@ -164,6 +164,8 @@ class Play:
         seat.counts = seat.counts.minus(kind)
         self._tell(events.DISCARDED[player][kind])
         first = self.opening and player == self.deal.dealer
+        if first:
+            self.opening = False
         self.end_turn(player, changed=kind != seat.drawn)
         self.open_window(Window(player, kind, DISCARD, first, ()))
 
@@ -174,7 +176,6 @@ class Play:
         if changed:
             seat.dealt_ready = seat.source == DEALT and seat.waits != 0
         seat.drawn, seat.source, seat.actions = NO_TILE, "", ()
-        self.opening = False
 
     def _review(self, player: int) -> None:
         """Works out the waits again, and announces any change in being ready (C16)."""
