@@ -109,17 +109,18 @@ def json_object(line: str) -> dict[str, Any]:
     """One line of a JSON Lines file."""
     if len(line) > LONGEST_LINE:
         raise Error("line_too_long", limit=f"{LONGEST_LINE:,}")
+    line = line.lstrip("\ufeff").strip()
+    if not line.startswith("{"):
+        raise Error("not_json_object")
     try:
-        value = json.loads(line.lstrip("\ufeff").strip(), object_pairs_hook=_without_repeats)
+        fields: dict[str, Any] = json.loads(line, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as problem:
         raise Error("bad_json", column=problem.colno) from None
     except Error:
         raise
     except (RecursionError, ValueError):
         raise Error("not_json_object") from None
-    if not isinstance(value, dict):
-        raise Error("not_json_object")
-    return value
+    return fields
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

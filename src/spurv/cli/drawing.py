@@ -35,7 +35,8 @@ _LONGEST_NAME = 24
 
 def shown_names(names: Iterable[str]) -> list[str]:
     """Names from a record, made safe for a terminal and short enough for its tables."""
-    safe = map(printable, names)
+    # A no-break space and the joiner inside an emoji are unprintable, but no danger.
+    safe = (printable(" ".join(name.replace("\u200d", "").split())) for name in names)
     return [n if len(n) <= _LONGEST_NAME else f"{n[: _LONGEST_NAME - 3]}..." for n in safe]
 
 

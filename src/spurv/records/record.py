@@ -151,7 +151,7 @@ def _lines(text: str) -> Iterator[tuple[int, str, int]]:
 def _is_cut(line: str, rest: str) -> bool:
     """Whether a broken line is an unfinished last one. An editor may have ended it since."""
     unfinished = not rest or not line.rstrip().endswith("}")
-    return line.startswith("{") and unfinished and not rest.strip()
+    return unfinished and not rest.strip()
 
 
 def _set_pace(game: Game, paced: bool) -> None:

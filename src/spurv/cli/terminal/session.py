@@ -33,6 +33,7 @@ class Session:
         self.names[self.me] = words("names.you")
         self.screen = console()
         self.told = len(self.game.view(self.me).events)
+        self.table_shown = False
 
     def run(self) -> None:
         """Plays to the end of the game. `EOFError` means that the player stopped."""
@@ -108,7 +109,8 @@ class Session:
         self._say("play.legend")
 
     def _show_decision(self, view: View, with_table: bool) -> None:
-        if with_table:
+        if with_table or not self.table_shown:
+            self.table_shown = True
             self.screen.print("", drawing.table_text(view, self.names, self.words))
         self.screen.print("", drawing.own_tiles(view), "")
         hand = drawing.before_the_draw(view)

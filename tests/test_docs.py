@@ -1,0 +1,78 @@
+"""The examples of the README and the manual are true.
+
+A page's `python` and `console` blocks run in order, in one namespace and one empty folder.
+In a command's expected output, a line `...` stands for any lines.
+"""
+
+import os
+import re
+import shlex
+import subprocess
+import sys
+import textwrap
+
+import pytest
+
+from tests.helpers import ROOT
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+BLOCK = re.compile(r"^( *)```(\w*)[^\n]*\n(.*?)^\1```", re.MULTILINE | re.DOTALL)
+COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", re.MULTILINE)
+
+
+def blocks(page):
+    text = page.read_text("utf-8")
+    for block in BLOCK.finditer(text):
+        if block[2] in ("python", "console"):
+            yield block[2], text.count("\n", 0, block.start(3)), textwrap.dedent(block[3])
+
+
+def matches(expected, output):
+    lines = [line.rstrip() for line in expected.rstrip().splitlines()]
+    pattern = "".join(r"(?:.*\n)*?" if x.strip() == "..." else re.escape(x) + r"\n" for x in lines)
+    return bool(re.fullmatch(pattern, "".join(f"{x.rstrip()}\n" for x in output.splitlines())))
+
+
+def run_console(block):
+    commands = COMMAND.findall(block)
+    assert commands and block.startswith("$ "), block
+    for command, expected in commands:
+        done = subprocess.run(
+            ["sh", "-c", f'spurv() {{ {shlex.quote(sys.executable)} -m spurv "$@"; }}\n{command}'],
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+            timeout=300,
+        )
+        assert matches(expected, done.stdout.rstrip()), f"$ {command}\n{done.stdout}"
+        refused = re.search("^spurv: ", expected, re.MULTILINE)
+        assert done.returncode in ((0, 2) if refused else (0,)), f"$ {command}\n{done.stdout}"
+
+
+@pytest.mark.parametrize("page", [p for p in PAGES if any(blocks(p))], ids=lambda page: page.name)
+def test_the_examples_run_as_shown(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.syspath_prepend(tmp_path)
+    if paths := os.environ.get("PYTHONPATH"):  # they may be relative to where pytest was started
+        monkeypatch.setenv(
+            "PYTHONPATH", os.pathsep.join(str(ROOT / p) for p in paths.split(os.pathsep))
+        )
+    namespace = {"__name__": "__main__"}
+    for language, lines_before, block in blocks(page):
+        if language == "python":
+            exec(compile("\n" * lines_before + block, page, "exec"), namespace)
+        else:
+            run_console(block)
+
+
+def test_dots_stand_for_any_lines_and_nothing_else_does():
+    assert matches("a\n...\nd\n", "a\nb\nc\nd") and matches("a\n...\n", "a")
+    assert not matches("a\n...\nd\n", "a\nb\nc") and not matches("a\n", "a\nb")
+
+
+def test_links_between_pages_lead_somewhere():
+    for page in PAGES:
+        prose = BLOCK.sub("", page.read_text("utf-8"))
+        for target in re.findall(r"\]\((?!\w+:)([^)#\s]+)", prose):
+            assert (page.parent / target).exists(), f"{page.name} links to {target}"
