@@ -286,3 +286,19 @@ def test_c26_c31_easts_own_first_discard_is_still_the_first():
     play(game, east="discard 4m", west="win", south="pass", north="pass")
     play(game, north="accept")
     assert game.result.scores[WEST] == 500
+
+
+def test_c31_c33_an_interrupted_players_fourteenth_tile_makes_no_long_hand():
+    game = souths_turn(south="555z ...", west=READY, draws="9m 4m")
+    play(game, south="draw", north="draw", west="win", east="pass")
+    play(game, north="accept")
+    assert (game.result.hands[SOUTH].size, game.result.scores[SOUTH]) == (14, 16)
+
+
+def test_c33_a_long_hand_is_offered_no_fifth_meld():
+    game = dealt(east="1234m5z ...", west="11223344m555z ...", players=2)
+    for tile in "1m", "2m", "3m", "4m":
+        play(game, east=f"discard {tile}", west=f"pung {tile}")
+        play(game, west="end", east="draw")
+    play(game, east="discard 5z")
+    assert offered(game, 1) == ["win", "pass", "draw"]

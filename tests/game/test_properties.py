@@ -152,6 +152,7 @@ def test_a_copy_plays_on_as_the_original_does(rules):
             move, twin = choose(game, chance), twin.copy()
             game.act(*move)
             twin.act(*move)
+            assert twin.view(0).actions == game.view(0).actions
         assert (twin.events, twin.totals) == (game.events, game.totals)
 
 

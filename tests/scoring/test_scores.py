@@ -341,3 +341,7 @@ def test_c21_only_possible_counts_the_waits_of_a_special_hand(hand, only):
     no_limit_hand = {"winner.limit_percent.thirteen_wonders": 0}
     lines = scored(hand, "7z discard", **no_limit_hand).lines
     assert sum(line.points for line in lines if line.pattern == "only_possible_tile") == only
+
+
+def test_c26_heads_and_tails_is_not_seven_pairs():
+    assert total("1111m9999m1199p1s", "1s discard", seven_pairs_distinct=False) == 250

@@ -20,7 +20,7 @@ class Payment(NamedTuple):
 
 
 def settle(
-    scores: Mapping[str, Any],
+    scores: Mapping[Any, Any],
     winner: object,
     giver: object = None,
     rules: object = None,
@@ -35,7 +35,7 @@ def settle(
 
 
 def debts_by_wind(
-    scores: Mapping[str, Any], winner: object, giver: object, rules: Rules
+    scores: Mapping[Any, Any], winner: object, giver: object, rules: Rules
 ) -> list[Payment]:
     """The debts behind `settle`, with East as player 0."""
     winds = occupied_winds(rules.players)
