@@ -1,0 +1,1 @@
+"""Teaches the rules: the guides, the scoring card, a first hand and a drill."""
