@@ -7,6 +7,7 @@ from contextlib import contextmanager
 
 import pytest
 
+import spurv
 from spurv import Record
 from tests.helpers import spurv_command
 from tests.records.games import SAMPLE
@@ -50,7 +51,7 @@ def unbroken(tmp_path_factory):
     [
         (["--lang=en", "--set=mistakes=true", "--set=players=3"], "The game is over"),
         (["--lang=fi", "--rules=national"], "Peli on päättynyt"),
-        (["--lang=nb", "--set=players=2"], "Spillet er slutt"),
+        (["--lang=nb", "--set=players=2", "--set=mistakes=true", "--bots=random"], "Spillet er slutt"),
     ],
 )
 def test_a_whole_game_fits_80_columns_and_its_record_is_true(options, ending, tmp_path):
@@ -94,6 +95,20 @@ def test_a_wrong_move_is_explained_and_changes_nothing(unbroken, tmp_path):
     shown = play(tmp_path / "game", *GAME, typed="8z\n1s\nwin\n" + ENTER).stdout
     assert '8z in "8z" is no tile' in shown and "You have no 1s" in shown
     assert (tmp_path / "game").read_text() == unbroken
+
+
+def test_a_win_is_not_given_up_by_one_slip_and_enter_takes_it(tmp_path):
+    game, steady = spurv.Game(spurv.Rules.load(hands=1), seed=3), spurv.bots.load("steady")
+    game.deal()
+    while str(action := steady(view := game.view(game.to_act[0]))) != "win":
+        game.act(view.player, action)
+    record = Record(game.rules)
+    record._extras = {"seats": ["human" if at == view.player else "steady" for at in range(4)]}
+    record.add(game)
+    record.save(tmp_path / "game")
+    slip = view.actions[-1]
+    shown = play(tmp_path / "game", "--resume", typed=f"{slip}\n\n").stdout
+    assert slip != action and "That gives up a win." in shown and "Mah-Jong! You win" in shown
 
 
 def test_a_new_game_does_not_overwrite_a_file(tmp_path):

@@ -36,7 +36,8 @@ _ROW_FIELDS = ("hand", "seat", "round", "win")
 
 def score(
     hand: Annotated[
-        list[str] | None, typer.Argument(help='The tiles, as in "789s3456p [888m] (4444z) 2f".')
+        list[str] | None,
+        typer.Argument(metavar="HAND", help='The tiles, as in "789s3456p [888m] (4444z) 2f".'),
     ] = None,
     win: Annotated[
         str | None, typer.Option(metavar="TILE", help="The winning tile. Leave out for a loser.")

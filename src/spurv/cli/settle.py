@@ -27,7 +27,9 @@ from spurv.tiles.winds import WIND_LETTERS, occupied_winds
 
 
 def settle(
-    scores: Annotated[list[str], typer.Argument(help="By wind, as in E=18 S=28 W=42 N=10.")],
+    scores: Annotated[
+        list[str], typer.Argument(metavar="SCORES", help="By wind, as in E=18 S=28 W=42 N=10.")
+    ],
     winner: Annotated[str, typer.Option(metavar="WIND", help="Who won.")],
     giver: Annotated[
         str | None,

@@ -55,6 +55,8 @@ class Record:
     @staticmethod
     def parse(text: str) -> Record:
         """Reads a record's text. Its events are only checked to be well-formed: see `verify`."""
+        if not isinstance(text, str):
+            raise Error("not_a_record")
         if len(text) > LARGEST_RECORD:
             raise Error("file_too_large", limit=f"{LARGEST_RECORD:,}")
         record: Record | None = None
