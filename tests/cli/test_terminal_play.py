@@ -51,7 +51,10 @@ def unbroken(tmp_path_factory):
     [
         (["--lang=en", "--set=mistakes=true", "--set=players=3"], "The game is over"),
         (["--lang=fi", "--rules=national"], "Peli on päättynyt"),
-        (["--lang=nb", "--set=players=2", "--set=mistakes=true", "--bots=random"], "Spillet er slutt"),
+        (
+            ["--lang=nb", "--set=players=2", "--set=mistakes=true", "--bots=random"],
+            "Spillet er slutt",
+        ),
     ],
 )
 def test_a_whole_game_fits_80_columns_and_its_record_is_true(options, ending, tmp_path):
