@@ -17,13 +17,15 @@ from spurv.analysis.arena_walls import Match, Played, play_walls
 from spurv.errors import Error
 
 _dask: Any = distributed  # its annotations are incomplete
+_CLOSING_SECONDS = 2
 
 
 def play_on_cluster(match: Match, batches: Iterator[range], address: str) -> Generator[Played]:
     """Each batch as it is finished."""
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # it logs whole tracebacks
+    for logger in "distributed", "distributed.client":  # they log whole tracebacks
+        logging.getLogger(logger).setLevel(logging.CRITICAL)
     try:
-        client = _dask.Client(address, set_as_default=False)
+        client = _dask.Client(address)
     except Exception as problem:  # each kind of address fails in its own way
         raise Error("no_scheduler", address=address, reason=problem) from None
     try:
@@ -41,14 +43,14 @@ def play_on_cluster(match: Match, batches: Iterator[range], address: str) -> Gen
         raise Error("cluster_failed", address=address, reason=reason) from None
     finally:
         with suppress(OSError):
-            client.close()
+            client.close(timeout=_CLOSING_SECONDS)
 
 
 def _play(client: Any, match: Match, batches: Iterator[range], address: str) -> Iterator[Played]:
     patience = client._timeout  # Dask's setting `distributed.comm.timeouts.connect`
     manned = time.monotonic()
     pending: set[Any] = set()
-    while True:
+    while client.status == "running":
         threads = sum(client.nthreads().values())
         if threads:
             manned = time.monotonic()
@@ -68,6 +70,7 @@ def _play(client: Any, match: Match, batches: Iterator[range], address: str) -> 
         for future in pending:
             if future.status in ("error", "cancelled"):
                 future.result()
+    raise Error("scheduler_lost", address=address)
 
 
 def _local_modules(match: Match) -> set[Path]:
