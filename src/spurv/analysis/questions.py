@@ -1,0 +1,155 @@
+"""What is worth asking about a hand, found by scoring it under every answer."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Hashable, Iterator, Mapping
+from contextlib import suppress
+from itertools import product
+from typing import Any, Final, NamedTuple
+
+from spurv.errors import Error
+from spurv.rules.rules import Rules
+from spurv.scoring.lines import Score
+from spurv.scoring.scorer import score
+from spurv.scoring.win import DISCARD, FLAGS, LOOSE, ROBBED, WALL, Win
+from spurv.shapes.shanten import waits
+from spurv.tiles.counts import counts_of
+from spurv.tiles.hand import HAND_SIZE, Hand
+from spurv.tiles.meld import KONG
+from spurv.tiles.tile import Tile
+from spurv.tiles.winds import WIND_LETTERS
+
+
+class Situation(NamedTuple):
+    """An answer to each question, in the order of asking. An earlier one rules out later ones."""
+
+    seat: str = "E"
+    round: str = "E"
+    source: str = DISCARD
+    heavenly: bool = False
+    earthly: bool = False
+    dealt_ready: bool = False
+    last: bool = False
+
+    def win(self, tile: Tile) -> Win:
+        return Win(tile, self.source, **{flag: getattr(self, flag) for flag in FLAGS})
+
+    def score(self, hand: Hand, tile: Tile | None, rules: Rules) -> Score:
+        return score(hand, self.seat, self.round, None if tile is None else self.win(tile), rules)
+
+
+class Question(NamedTuple):
+    name: str
+    """A field of `Situation`."""
+    totals: dict[Any, int]
+    """Each possible answer, and what the hand would then score."""
+
+
+class Wait(NamedTuple):
+    tile: Tile
+    claimed: int
+    drawn: int
+
+
+_ANSWERS: Final[dict[str, tuple[Any, ...]]] = {
+    "seat": WIND_LETTERS,
+    "round": WIND_LETTERS,
+    "source": (DISCARD, WALL, LOOSE, ROBBED),
+} | dict.fromkeys(FLAGS, (False, True))
+
+_Outcomes = Mapping[Situation, tuple[int, ...]]
+"""For each possible situation the hand's score, followed by those of its waits if they count."""
+
+
+def ask(
+    hand: Hand,
+    tile: Tile | None,
+    given: Situation,
+    rules: Rules,
+    *,
+    known: Collection[str] = (),
+    may_win: bool = False,
+) -> tuple[Situation, list[Question]]:
+    """The possible situation nearest to the given one, and the questions that can change the score.
+
+    `tile` won, or is None for a loser. What is `known` is neither asked nor changed. If the hand
+    `may_win` yet, a question also counts when it changes what a wait would score.
+    """
+    if tile is None:
+        given, known = Situation(given.seat, given.round), {*known, "source", *FLAGS}
+    outcomes: dict[Situation, tuple[int, ...]] = {}
+    for situation, total in _totals(hand, tile, given, rules, known):
+        hopes = scored_waits(hand, situation, rules) if may_win and tile is None else []
+        outcomes[situation] = (total, *[won for hope in hopes for won in hope[1:]])
+    if not outcomes:
+        Situation(given.seat, given.round).score(hand, tile, rules)  # raises the plainest cause
+        given.score(hand, tile, rules)
+
+    settled = _nearest(outcomes, given)
+    questions = []
+    for place, name in enumerate(Situation._fields):
+        branches: dict[Any, dict[Situation, tuple[int, ...]]] = {}
+        for situation, outcome in outcomes.items():
+            if situation[:place] == settled[:place]:
+                branches.setdefault(situation[place], {})[situation] = outcome
+        if _differ([{at[place + 1 :]: to for at, to in way.items()} for way in branches.values()]):
+            totals = {answer: way[_nearest(way, settled)][0] for answer, way in branches.items()}
+            questions.append(Question(name, totals))
+    return settled, questions
+
+
+def scored_waits(hand: Hand, situation: Situation, rules: Rules) -> list[Wait]:
+    """What each tile that completes the hand would score, as a discard and from the wall."""
+    claimed, drawn = (Situation(situation.seat, situation.round, by) for by in (DISCARD, WALL))
+    return [
+        Wait(tile, claimed.score(hand, tile, rules).total, drawn.score(hand, tile, rules).total)
+        for tile in (waits(hand, rules) if hand.size == HAND_SIZE else ())
+    ]
+
+
+def ways_to_win(hand: Hand, rules: Rules) -> list[tuple[Hand, Tile]]:
+    """Each tile of 14 that can have been the winning one, after the hand that waited for it.
+
+    Winners lay down the set that they complete, so the tile may lie in an exposed chow or pung.
+    """
+    ways = [(hand.minus(tile), tile) for tile in dict.fromkeys(hand.concealed)]
+    for place, meld in enumerate(hand.melds):
+        if meld.type != KONG:
+            counts = counts_of(tile.kind for tile in hand.concealed + meld.tiles)
+            taken_up = Hand(counts, hand.melds[:place] + hand.melds[place + 1 :], hand._bonus)
+            ways += [(taken_up.minus(tile), tile) for tile in dict.fromkeys(meld.tiles)]
+    return [(waiting, tile) for waiting, tile in ways if tile in waits(waiting, rules)]
+
+
+def winning_tile_matters(
+    ways: list[tuple[Hand, Tile]], given: Situation, rules: Rules, known: Collection[str] = ()
+) -> bool:
+    """Whether the score can depend on which of `ways_to_win` it was."""
+    first = dict(_totals(*ways[0], given, rules, known))
+    return any(_differ([first, dict(_totals(*way, given, rules, known))]) for way in ways[1:])
+
+
+def _totals(
+    hand: Hand, tile: Tile | None, given: Situation, rules: Rules, known: Collection[str]
+) -> Iterator[tuple[Situation, int]]:
+    """The score in every situation that the scorer accepts."""
+    choices = [
+        (answer,) if name in known else _ANSWERS[name] for name, answer in given._asdict().items()
+    ]
+    for answers in product(*choices):
+        situation = Situation(*answers)
+        with suppress(Error):
+            yield situation, situation.score(hand, tile, rules).total
+
+
+def _nearest(possible: _Outcomes, wanted: Situation) -> Situation:
+    return min(possible, key=lambda it: [a != b for a, b in zip(it, wanted, strict=True)])
+
+
+def _differ(tables: list[Mapping[Any, Hashable]]) -> bool:
+    """Whether the same further answers score otherwise, or a score is within reach of only some."""
+    seen: dict[Any, Hashable] = {}
+    for table in tables:
+        if any(seen.setdefault(answers, outcome) != outcome for answers, outcome in table.items()):
+            return True
+    return len({frozenset(table.values()) for table in tables}) > 1

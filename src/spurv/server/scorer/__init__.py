@@ -1,0 +1,1 @@
+"""The hand scorer, for people with real tiles."""

@@ -1,0 +1,150 @@
+"""All that the scorer's page shows of an entry, however far it has got."""
+
+from __future__ import annotations
+
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from spurv.analysis.near_misses import near_misses
+from spurv.analysis.questions import (
+    Situation,
+    ask,
+    scored_waits,
+    ways_to_win,
+    winning_tile_matters,
+)
+from spurv.errors import Error
+from spurv.rules.rules import Rules
+from spurv.scoring.scorer import without_winning_tile
+from spurv.scoring.win import DISCARD, FLAGS, Win
+from spurv.server.sharing import rules_from_link
+from spurv.shapes.shanten import shanten, waits
+from spurv.text.words import Words
+from spurv.tiles.hand import HAND_SIZE, Hand
+from spurv.tiles.tile import Tile
+from spurv.tiles.winds import WIND_LETTERS, read_wind
+
+
+class Entry(BaseModel):
+    """A hand as far as it has been entered."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    rules: str = Field("classical", description="As in a link: classical,limit=1000")
+    hand: str = Field(description="Notation, with or without the winning tile")
+    tile: str | None = Field(None, description="The winning tile")
+    winner: bool | None = Field(None, description="If left out, 14 tiles are a winner's")
+    known: list[Literal["seat", "round"]] = Field([], description="What is not to be asked")
+    seat: str = "E"
+    round: str = "E"
+    source: str = DISCARD
+    heavenly: bool = False
+    earthly: bool = False
+    dealt_ready: bool = False
+    last: bool = False
+
+
+class Appraisal(BaseModel):
+    stage: Literal["refused", "unfinished", "which_tile", "lost", "won"] = "refused"
+    message: str | None = Field(None, description="What is wrong, or which answer was set aside")
+    hand: str | None = Field(None, description="Without the winning tile; null if unreadable")
+    tile: str | None = None
+    any_tile: bool = Field(False, description="No winning tile was named, and all score alike")
+    situation: dict[str, str | bool] | None = Field(None, description="The answers that count")
+    score: dict[str, Any] | None = None
+    questions: list[dict[str, Any]] = []
+    near_misses: list[dict[str, Any]] = []
+    waits: list[dict[str, Any]] = []
+    shanten: int | None = None
+    bonus_tiles: bool = Field(description="Whether these rules have flowers and seasons")
+
+
+def appraise(entry: Entry, words: Words) -> Appraisal:
+    """Only unknown rules are refused outright: a hand with a fault is an everyday state."""
+    rules = rules_from_link(entry.rules)
+    appraisal = Appraisal.model_validate({"bonus_tiles": rules.bonus_tiles})
+    try:
+        _fill_in(appraisal, entry, rules, words)
+    except Error as error:
+        appraisal.stage, appraisal.message = "refused", words.error(error)
+    return appraisal
+
+
+def _fill_in(appraisal: Appraisal, entry: Entry, rules: Rules, words: Words) -> None:
+    hand, tile = _read_tiles(entry)
+    appraisal.hand, appraisal.tile = str(hand), None if tile is None else str(tile)
+    given = _read_situation(entry)
+    size = hand.size + (tile is not None)
+    if hand.bonus and not rules.bonus_tiles:
+        raise Error("no_bonus_tiles", tile=hand.bonus[0])
+    if entry.winner is False and size > HAND_SIZE:
+        raise Error("too_many_for_a_loser", count=size)
+    if size > HAND_SIZE + 1:
+        raise Error("too_many_for_a_winner", count=size)
+    if tile is not None and size <= HAND_SIZE:
+        appraisal.stage = "unfinished"
+        return
+
+    if size > HAND_SIZE and tile is None:
+        ways = ways_to_win(hand, rules)
+        if not ways:
+            raise Error("no_mah_jong")
+        if winning_tile_matters(ways, given, rules, entry.known):
+            appraisal.stage = "which_tile"
+            return
+        hand, tile = ways[0]
+        appraisal.hand, appraisal.tile, appraisal.any_tile = str(hand), str(tile), True
+    may_win = entry.winner is not False
+    if tile is not None and tile not in waits(hand, rules):
+        appraisal.waits = _waits(hand, given, rules)
+        raise Error("tile_does_not_win" if appraisal.waits else "no_mah_jong")
+
+    situation, questions = ask(hand, tile, given, rules, known=entry.known, may_win=may_win)
+    appraisal.situation = (situation if tile else _with_winds(given, situation))._asdict()
+    appraisal.questions = [
+        {"name": name, "answers": [{"answer": it, "score": total} for it, total in totals.items()]}
+        for name, totals in questions
+    ]
+    try:
+        given.score(hand, tile, rules)
+    except Error as contradiction:
+        appraisal.message = words("scorer.set_aside", reason=words.error(contradiction))
+
+    appraisal.stage = "won" if tile else "unfinished" if entry.winner else "lost"
+    if appraisal.stage != "unfinished":
+        appraisal.score = situation.score(hand, tile, rules).to_json()
+    if tile is not None:
+        misses = near_misses(hand, situation.seat, situation.round, situation.win(tile), rules)
+        appraisal.near_misses = [miss.to_json() for miss in misses]
+    elif may_win and size == HAND_SIZE:
+        appraisal.waits, appraisal.shanten = _waits(hand, situation, rules), shanten(hand, rules)
+
+
+def _read_tiles(entry: Entry) -> tuple[Hand, Tile | None]:
+    hand = Hand.parse(entry.hand)
+    if entry.tile is None or not entry.tile.strip():
+        return hand, None
+    win = Win(entry.tile, DISCARD)
+    if hand.size == HAND_SIZE + 1:
+        hand = without_winning_tile(hand, win)
+    whole = hand.plus(win.tile)  # refuses a fifth copy
+    return (whole, None) if entry.winner is False else (hand, win.tile)
+
+
+def _read_situation(entry: Entry) -> Situation:
+    seat, round = (WIND_LETTERS[read_wind(wind)] for wind in (entry.seat, entry.round))
+    source = Win("1m", entry.source).source  # any tile will do for checking the word
+    return Situation(seat, round, source, **{flag: getattr(entry, flag) for flag in FLAGS})
+
+
+def _with_winds(given: Situation, winds: Situation) -> Situation:
+    """How the hand was won is kept for when it is whole again."""
+    return given._replace(seat=winds.seat, round=winds.round)
+
+
+def _waits(hand: Hand, situation: Situation, rules: Rules) -> list[dict[str, Any]]:
+    return [
+        {"tile": str(tile), "discard": claimed, "wall": drawn}
+        for tile, claimed, drawn in scored_waits(hand, situation, rules)
+    ]

@@ -1,0 +1,54 @@
+// The form's fields. The server gave each its range, and its value in the book.
+
+import { language, words } from "../words.js";
+
+/** @typedef {HTMLInputElement | HTMLSelectElement} Field */
+
+/**
+ * In the order of a link.
+ * @param {HTMLFormElement} form
+ */
+export function fieldsOf(form) {
+  const fields = /** @type {Field[]} */ ([...form.querySelectorAll("[data-place]")]);
+  return fields.sort((a, b) => Number(a.dataset.place) - Number(b.dataset.place));
+}
+
+/**
+ * As a link spells it.
+ * @param {Field} field
+ */
+export function valueOf(field) {
+  if (field instanceof HTMLSelectElement) return field.value;
+  return field.value ? String(field.valueAsNumber) : String(field.dataset.blank);
+}
+
+/** @param {Field} field */
+export const bookValueOf = (field) => field.dataset.book || "none";
+
+/** @param {Field} field */
+export const differs = (field) => !field.validity.valid || valueOf(field) !== bookValueOf(field);
+
+/** @param {Field} field */
+export function restore(field) {
+  field.value = bookValueOf(field) === field.dataset.blank ? "" : bookValueOf(field);
+}
+
+/**
+ * @param {Field} field
+ * @param {string} value
+ */
+export function inWords(field, value) {
+  if (field instanceof HTMLSelectElement) return [...field.options].find((option) => option.value === value)?.text ?? value;
+  return value === "none" ? words("house.unset") : value;
+}
+
+/**
+ * What to mend, if anything.
+ * @param {Field} field
+ */
+export function faultOf(field) {
+  if (field.validity.valid || field instanceof HTMLSelectElement) return "";
+  if (field.validity.customError) return field.validationMessage;
+  const range = { least: field.min, most: Number(field.max).toLocaleString(language) };
+  return words(field.step === "2" ? "house.fault.even" : "house.fault.whole", range);
+}

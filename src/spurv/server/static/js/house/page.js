@@ -1,0 +1,104 @@
+// The form for house rules. Its differences from the book are the page's address.
+
+import { api } from "../api.js";
+import { byId, fill, html } from "../dom.js";
+import { shareBox } from "../share.js";
+import { language, words } from "../words.js";
+import { queryOf, setAddress } from "./address.js";
+import { bookValueOf, differs, faultOf, fieldsOf, inWords, restore, valueOf } from "./fields.js";
+
+/** @typedef {import("./fields.js").Field} Field */
+
+const form = byId("form", HTMLFormElement);
+const file = byId("file", HTMLInputElement);
+const fields = fieldsOf(form);
+const { back, lang } = Object.fromEntries(new URLSearchParams(location.search));
+
+/** @param {string} rules */
+const formFor = (rules) => `/house?${queryOf({ rules, back, lang })}`;
+
+function update() {
+  const lengths = [byId("rounds", HTMLInputElement), byId("hands", HTMLInputElement)];
+  const endless = lengths.every((field) => !field.value && !field.validity.badInput);
+  for (const field of lengths) field.setCustomValidity(endless && field.dataset.book ? words("house.fault.endless") : "");
+
+  const changed = fields.filter(differs);
+  markFields(changed);
+  const howMany = changed.length ? words("house.count", { count: changed.length }) : words("house.as_book");
+  byId("how-many").textContent = byId("jump").textContent = howMany;
+  byId("jump").hidden = byId("reset").hidden = !changed.length;
+  fill(byId("differences"), changed.map(difference));
+
+  const sound = !changed.some(faultOf);
+  [byId("uses").hidden, byId("mend-first").hidden] = [!sound, sound];
+  if (sound) pointLinks(changed.map((field) => `${field.name}=${valueOf(field)}`));
+}
+
+/** @param {Field[]} changed */
+function markFields(changed) {
+  for (const note of form.querySelectorAll(".fault")) note.remove();
+  for (const field of fields) {
+    const fault = faultOf(field);
+    field.classList.toggle("changed", changed.includes(field));
+    field.setAttribute("aria-invalid", String(Boolean(fault)));
+    field.setAttribute("aria-describedby", fault && `${field.name}-fault`);
+    if (!fault) continue;
+    const beside = field.closest("tr")?.querySelector("th") ?? field.parentElement;
+    beside?.append(html("span", { class: "fault", id: `${field.name}-fault` }, fault));
+  }
+  for (const group of form.querySelectorAll("details")) {
+    group.querySelector(".count")?.replaceChildren(String(group.querySelectorAll(".changed").length || ""));
+  }
+}
+
+/** @param {Field} field */
+function difference(field) {
+  const [label, inBook] = [field.getAttribute("aria-label"), inWords(field, bookValueOf(field))];
+  const now = faultOf(field) ? html("span", { class: "fault" }, faultOf(field)) : html("b", {}, inWords(field, valueOf(field)));
+  const backToBook = words("house.reset", { value: inBook });
+  const attributes = { type: "button", "data-reset": field.name, "aria-label": `${label}: ${backToBook}`, onclick: () => reset([field]) };
+  return html("li", {}, html("span", {}, html("span", { class: "small" }, label), now), html("button", attributes, backToBook));
+}
+
+/** @param {Field[]} chosen */
+function reset(chosen) {
+  chosen.forEach(restore);
+  update();
+  byId("how-many").focus({ preventScroll: true }); // the button that had the focus is gone
+}
+
+/** @param {string[]} changes */
+function pointLinks(changes) {
+  const rules = [form.dataset.book, ...changes].join(",");
+  setAddress({ rules, back });
+  byId("download", HTMLAnchorElement).href = `/house/file?${queryOf({ rules, lang: language })}`;
+  fill(byId("share"), shareBox(`${byId("share").dataset.page}?${queryOf({ rules })}`, words("house.link")));
+  for (const link of form.querySelectorAll("a")) {
+    if (link.dataset.book) link.href = formFor([link.dataset.book, ...changes].join(","));
+  }
+  // `back` only picks one of the page's own links, so it cannot lead to another site.
+  const [path, query] = (back ?? "").split("?");
+  for (const link of byId("uses").querySelectorAll("a")) {
+    if (!link.dataset.use) continue;
+    const leadsBack = link.dataset.use === path;
+    link.classList.toggle("primary", leadsBack);
+    link.href = `${link.dataset.use}?${queryOf({ ...Object.fromEntries(new URLSearchParams(leadsBack ? query : "")), rules })}`;
+  }
+}
+
+async function openFile() {
+  const [chosen] = file.files ?? [];
+  if (!chosen) return;
+  const { rules, message } = await api("POST", "/house/file", { body: chosen }).catch((refusal) => refusal);
+  file.value = ""; // so that the same file can be chosen again once it is mended
+  if (rules) return location.assign(formFor(rules));
+  byId("file-problem").hidden = false;
+  byId("file-problem").textContent = `${chosen.name}: ${message}`;
+}
+
+form.addEventListener("input", update);
+form.addEventListener("submit", (event) => event.preventDefault());
+file.addEventListener("change", openFile);
+byId("open").addEventListener("click", () => file.click());
+byId("reset").addEventListener("click", () => reset(fields));
+update();
