@@ -25,6 +25,8 @@ def play_on_cluster(match: Match, batches: Iterator[range], address: str) -> Gen
     for logger in "distributed", "distributed.client":  # they log whole tracebacks
         logging.getLogger(logger).setLevel(logging.CRITICAL)
     try:
+        if not address.strip():
+            raise ValueError("the address is empty")
         client = _dask.Client(address)
     except Exception as problem:  # each kind of address fails in its own way
         raise Error("no_scheduler", address=address, reason=problem) from None
