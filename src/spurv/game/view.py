@@ -196,8 +196,10 @@ class View:
 
     def to_json(self) -> dict[str, Any]:
         """All of the view, as plain dicts and lists."""
-        table, spectator = self._table(), self._player == NOBODY
-        seats, discards, totals = self.seats, self.discards, self.totals
+        return self._own_json() | self._open_json(self._length)
+
+    def _own_json(self) -> dict[str, Any]:
+        spectator = self._player == NOBODY
         return {
             "player": None if spectator else self._player,
             "seat": None if spectator else self.seat,
@@ -205,6 +207,12 @@ class View:
             "drawn": None if self.drawn is None else str(self.drawn),
             "dealt_ready": self._dealt_ready,
             "actions": [str(action) for action in self._actions],
+        }
+
+    def _open_json(self, latest_events: int) -> dict[str, Any]:
+        table, seats, discards, totals = self._table(), self.seats, self.discards, self.totals
+        told = self._history.events[max(0, self._length - latest_events) : self._length]
+        return {
             "rules": {"extends": self.rules.name, **self.rules.changes},
             "hand_number": self.hand_number,
             "round": self.round,
@@ -227,7 +235,7 @@ class View:
                 }
                 for player in range(self.rules.players)
             ],
-            "events": [event.to_json() for event in self.events if event.result is None],
+            "events": [event.to_json() for event in told if event.result is None],
             "result": None if table.result is None else table.result.to_json(),
         }
 
