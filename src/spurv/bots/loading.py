@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import Any, Final
 
 from spurv.bots.casual import Casual
+from spurv.bots.expert.bot import Expert
 from spurv.bots.random import RandomBot
 from spurv.bots.steady import Steady
 from spurv.errors import Error
@@ -20,6 +21,7 @@ _BUILT_IN: Final[dict[str, Callable[[str | None], Bot]]] = {
     "random": RandomBot,
     "casual": Casual,
     "steady": lambda seed: Steady(),
+    "expert": lambda seed: Expert(),
 }
 NAMES: Final = tuple(_BUILT_IN)
 """The built-in bots, the weakest first."""

@@ -1,0 +1,194 @@
+"""Plays hands, and notes what the networks should have foreseen."""
+
+from __future__ import annotations
+
+import gc
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from spurv import Game, Rules, Win
+from spurv.bots import Bot, load
+from spurv.bots.expert.judge import Judge, Option
+from spurv.bots.expert.network import Model
+from spurv.bots.expert.prices import PLANS, plan_of
+from spurv.game.actions import WIN
+from spurv.game.result import Result
+from spurv.scoring.scorer import score_winner
+from spurv.shapes.shanten import wait_mask
+from spurv.tiles.kinds import has, kinds_in
+from spurv.tiles.meld import CHOW, PUNG
+from spurv.tiles.tile import TILES
+
+Floats = NDArray[np.floating[Any]]
+
+OUTCOMES = 2 * len(PLANS) + 1
+"""A win by each plan, what each rival paid for it, and the score as a loser."""
+UNPLAYED, ENDED = -2, -1
+"""In place of the row that follows: the hand never got there, or it ended next."""
+
+_EXPLORING = 0.1
+_HOUSE_RULES: list[dict[str, object]] = [
+    {"players": 2},
+    {"players": 3},
+    {"sets_to_win": 3},
+    {"bonus_tiles": False},
+    {"limit": 200},
+    {"limit": None},
+    {"announce_ready": False},
+    {"announce_ready": True},
+    {"seven_pairs": False},
+    {"discard_paid_by": "giver"},
+    {"discard_paid_by": "all"},
+    {"losers_score": False},
+    {"winner.doubles.no_chows": 0, "winner.doubles.one_suit_with_honours": 2},
+    {"winner.doubles.no_chows": 2, "winner.points.mah_jong": 10},
+]
+
+
+@dataclass
+class Experience:
+    """A row for each hand that a player kept or should have kept. Sums are in units."""
+
+    inputs: Floats
+    guesses: Floats
+    """The rough odds and sums that the network mends, in the order of the outcomes."""
+    risks: Floats
+    """The chance that the move to this row gave the winning tile, and the loser's score then."""
+    following: NDArray[np.int64]
+    outcomes: Floats
+    dangers: Floats
+    """Of a tile and a rival: the inputs, whether it won for them, and their score's factor."""
+    threats: Floats
+    """Of a player who did not win: the inputs, and the factor of what the others took."""
+
+
+class _Notes:
+    def __init__(self) -> None:
+        self.inputs: list[list[float]] = []
+        self.guesses: list[list[float]] = []
+        self.risks: list[tuple[float, float]] = []
+        self.following: list[int] = []
+        self.outcomes: list[list[float]] = []
+        self.dangers: list[list[float]] = []
+        self.threats: list[list[float]] = []
+
+    def row(self, option: Option, unit: float) -> int:
+        assert option.prospects is not None
+        self.inputs.append(option.inputs)
+        self.guesses.append(option.prospects.odds + [s / unit for s in option.prospects.scales])
+        self.risks.append((option.risk, option.prospects.as_loser / unit))
+        self.following.append(UNPLAYED)
+        self.outcomes.append([0.0] * OUTCOMES)
+        return len(self.inputs) - 1
+
+    def experience(self) -> Experience:
+        def floats(rows: object) -> Floats:
+            return np.array(rows, np.float32)
+
+        rows = floats(self.inputs), floats(self.guesses), floats(self.risks)
+        ends = np.array(self.following, np.int64), floats(self.outcomes)
+        return Experience(*rows, *ends, floats(self.dangers), floats(self.threats))
+
+
+class _Pupil:
+    """Plays one seat for one hand, now and then trying another move than the best."""
+
+    def __init__(self, game: Game, player: int, model: Model, notes: _Notes, chance: Random):
+        self.game, self.player, self.model = game, player, model
+        self.notes, self.chance = notes, chance
+        self.judges: list[Judge] = []
+        self.waiting: int | None = None
+        """The row whose future is still open."""
+
+    def decide(self) -> Option:
+        judge = Judge(self.game.view(self.player), self.model)
+        self.judges.append(judge)
+        options = judge.ranked()
+        best = taken = options[0]
+        if best.action is not WIN and len(options) > 1 and self.chance.random() < _EXPLORING:
+            taken = options[min(len(options) - 1, 1 + int(self.chance.expovariate(0.4)))]
+        if self.chance.random() < 0.25:
+            self._note_dangers(judge)
+        if taken is best and not _leaves_a_hand(best):
+            return taken  # the discard or the result that follows tells more
+        notes, unit = self.notes, judge.prices.unit
+        row = notes.row(best, unit)
+        if self.waiting is not None:
+            notes.following[self.waiting] = row
+        if taken is best:
+            self.waiting = row
+        else:
+            self.waiting = notes.row(taken, unit) if _leaves_a_hand(taken) else None
+        return taken
+
+    def _note_dangers(self, judge: Judge) -> None:
+        """Looks into the rivals' hands, as only training may."""
+        held = kinds_in(self.game.view(self.player)._counts.ones)
+        for rival in judge.rivals:
+            if rival.may_be_ready:
+                hand, prices = self.game.view(rival.player).hand, rival.prices
+                waits = wait_mask(hand._counts, hand.melds, prices.rules) if hand.size == 13 else 0
+                for kind in held if rival.ready else self.chance.sample(held, min(3, len(held))):
+                    factor, wins = 0.0, has(waits, kind)
+                    if wins:
+                        win = Win(TILES[kind], "discard")
+                        score = score_winner(hand, win, prices.seat, prices.round, prices.rules)
+                        factor = 0.0 if score is None else score.total / rival.as_winner
+                    inputs = rival.features(kind, judge.unseen, judge.progress)
+                    self.notes.dangers.append([*inputs, wins, factor])
+
+    def learn(self, result: Result) -> None:
+        if not self.judges:
+            return
+        notes, last, me = self.notes, self.judges[-1], self.player
+        won, gave = result.winner == me, result.giver == me
+        own = 0 if won else result.scores[me]
+        if self.waiting is not None and not gave:
+            notes.following[self.waiting] = ENDED
+            outcome = notes.outcomes[self.waiting]
+            if won:
+                plan = plan_of(result.details[me], last.prices.valued)
+                outcome[plan] = 1.0
+                outcome[len(PLANS) + plan] = result.net[me] / last.stakes / last.prices.unit
+            outcome[-1] = own / last.prices.unit
+        if not won:
+            settled = sum(rival.stake for rival in last.rivals if rival.player != result.winner)
+            taken = settled * own - result.net[me]
+            for judge in self.judges[: -1 if gave else None][self.chance.randrange(3) :: 3]:
+                notes.threats.append([*judge.situation, taken / judge.threat_scale])
+
+
+def _leaves_a_hand(option: Option) -> bool:
+    return option.action is not WIN and option.action.type not in (CHOW, PUNG)
+
+
+def _some_rules(chance: Random) -> Rules:
+    book = chance.choices(["classical", "xmj", "national"], [4, 4, 3])[0]
+    house = chance.choice(_HOUSE_RULES) if chance.random() < 0.2 else {}
+    return Rules.load(book, hands=1, first_round=chance.choice("ESWN"), **house)
+
+
+def play(weights: bytes, seed: str, hands: int) -> Experience:
+    """Each seat is the pupil's, or now and then a simpler bot's, under all sorts of rules."""
+    gc.disable()  # nothing here makes cycles, and looking for them takes a fifth of the time
+    model, chance, notes = Model(weights), Random(seed), _Notes()
+    others: list[Bot] = [load("steady")] * 5 + [load("casual", seed)]
+    for number in range(hands):
+        game = Game(_some_rules(chance), f"{seed}/{number}")
+        seats = range(game.rules.players)
+        seated = chance.sample(seats, chance.choice([1, 2, 2, len(seats)]))
+        pupils = {seat: _Pupil(game, seat, model, notes, chance) for seat in sorted(seated)}
+        bots = [chance.choice(others) for _ in seats]
+        game.deal()
+        while game.to_act:
+            player = game.to_act[0]
+            pupil = pupils.get(player)
+            game.act(player, pupil.decide().action if pupil else bots[player](game.view(player)))
+        assert game.result is not None
+        for pupil in pupils.values():
+            pupil.learn(game.result)
+    return notes.experience()

@@ -1,0 +1,55 @@
+"""Trains the networks of `expert` by self-play: `python -m scripts.train_expert --seed 1`.
+
+Each round plays some hands with the present weights, and then fits the networks to the latest
+rounds. Run it on a compiled build: plain Python gives the same weights, some 30 times slower.
+"""
+
+from __future__ import annotations
+
+import argparse
+import os
+import time
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # sums in one order, so one result for a seed
+
+import numpy as np
+
+from scripts.expert_training.fitting import Learner
+from scripts.expert_training.selfplay import Experience, play
+from spurv.bots.expert.network import weights_path
+
+BATCHES = 4
+"""A round is played in this many parts, however many processes share them."""
+ROUNDS_KEPT = 16
+
+
+def train(seed: int, rounds: int, hands: int, jobs: int, out: Path) -> None:
+    learner = Learner(np.random.default_rng(seed))
+    kept: list[Experience] = []
+    started = time.monotonic()
+    with ProcessPoolExecutor(jobs) as pool:
+        for number in range(rounds):
+            # The first rounds are short, since the weights then change most.
+            share = max(1, min(hands, hands * (number + 2) // 8) // BATCHES)
+            seeds = [f"training/{seed}/{number}/{part}" for part in range(BATCHES)]
+            kept += pool.map(play, [learner.weights()] * BATCHES, seeds, [share] * BATCHES)
+            kept = kept[-BATCHES * min(ROUNDS_KEPT, 2 + number // 2) :]
+            learner.fit(kept, number / rounds)
+            out.write_bytes(learner.weights())
+            print(f"round {number + 1} of {rounds}, {time.monotonic() - started:.0f} s", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--rounds", type=int, default=30)
+    parser.add_argument("--hands", type=int, default=2000, help="in each round")
+    parser.add_argument("--jobs", type=int, default=2)
+    parser.add_argument("--out", type=Path, default=Path(weights_path()))
+    train(**vars(parser.parse_args()))
+
+
+if __name__ == "__main__":
+    main()

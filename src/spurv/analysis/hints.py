@@ -1,0 +1,49 @@
+"""The moves of a view, ranked in expected points, each with its reasons."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+from spurv.analysis.reasons import Reason, reasons_for
+from spurv.bots.expert.judge import Judge
+from spurv.bots.expert.network import shipped_model
+from spurv.game.actions import Action
+from spurv.game.view import View
+
+
+@dataclass(frozen=True)
+class Advice:
+    action: Action
+    expected: float
+    """Net points for the hand, from here on as `expert` would play it."""
+    win_chance: float
+    risk: float
+    """The chance that another player wins on the tile that this move gives up."""
+    reasons: tuple[Reason, ...]
+    """The weightiest first."""
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "action": str(self.action),
+            "expected": self.expected,
+            "win_chance": self.win_chance,
+            "risk": self.risk,
+            "reasons": [reason.to_json() for reason in self.reasons],
+        }
+
+
+def rank_moves(view: View) -> list[Advice]:
+    """The best first. What only `mistakes = true` allows is never advised, and so is left out."""
+    judge = Judge(view, shipped_model())
+    options = judge.ranked()
+    return [
+        Advice(
+            option.action,
+            round(option.expected, 1) + 0.0,  # never -0.0
+            round(option.win_chance * (1 - option.risk), 3),
+            round(option.risk, 3),
+            reasons_for(option, options, judge, view),
+        )
+        for option in options
+    ]

@@ -1,0 +1,163 @@
+"""Why a move is good or bad: the figures behind its value that set it apart from the others."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from math import ceil
+from typing import Any, NamedTuple
+
+from spurv.bots.expert.judge import Judge, Option
+from spurv.bots.expert.plans import Prospects
+from spurv.bots.expert.prices import MIXED, PLANS, SUITS
+from spurv.bots.expert.rivals import Rival
+from spurv.game.actions import DISCARD, WIN
+from spurv.game.view import View
+from spurv.tiles.kinds import has, kinds_in, lowest
+from spurv.tiles.meld import CHOW, KONG, PUNG
+from spurv.tiles.notation import spell
+from spurv.tiles.tile import TILES
+
+_NOTABLE_RISK = 0.03
+_NOTABLE_PLAN = 0.35
+"""The share of a hand's takings from which a plan is what it aims for."""
+
+
+class Reason(NamedTuple):
+    """A code of `text/en/coach.toml`. Tiles, seats and patterns are given by their short names."""
+
+    code: str
+    values: Mapping[str, Any]
+
+    def to_json(self) -> dict[str, Any]:
+        return {"code": self.code, **self.values}
+
+
+def _reason(code: str, **values: object) -> Reason:
+    return Reason(code, values)
+
+
+def reasons_for(
+    option: Option, options: Sequence[Option], judge: Judge, view: View
+) -> tuple[Reason, ...]:
+    """`options` are all of the view's, the best first."""
+    left = option.prospects
+    if left is None:
+        return (_reason("wins", score=judge.winning_score(), net=round(option.expected)),)
+    reasons = [
+        *_of_the_set(option, left, judge, view),
+        *_of_the_shape(option, left, options, judge),
+        *_of_the_worth(option, left, options, judge),
+        *_of_the_danger(option, options, judge, view),
+    ]
+    if any(other.action is WIN for other in options):
+        reasons.insert(0, _reason("declines_win", score=judge.winning_score()))
+    if option.win_chance >= 0.005:
+        percent = _percent(option.win_chance * (1 - option.risk))
+        net = round(sum(option.takings) / option.win_chance)
+        reasons.append(_reason("outlook", percent=percent, net=net))
+    return tuple(reasons)
+
+
+def _of_the_set(option: Option, left: Prospects, judge: Judge, view: View) -> Iterator[Reason]:
+    """What a claim or a kong lays on the table."""
+    type, prices = option.action.type, judge.prices
+    if type in (PUNG, KONG):
+        tile, bonus = option.action.tiles[0], left.hand._bonus
+        before, after = prices.laid(view.hand.melds, bonus), prices.laid(left.hand.melds, bonus)
+        held_already = has(view._counts.threes, tile.kind)
+        if after.doubles > before.doubles and not held_already:
+            yield _reason("set_doubles", tile=str(tile), count=after.doubles - before.doubles)
+        points = after.points - before.points
+        points -= prices.held_pung[tile.kind].points if held_already else 0
+        if points > 0:
+            yield _reason("set_scores", count=points)
+    if type in (CHOW, PUNG):
+        yield _reason("then_discard", tile=str(TILES[option.thrown]))
+
+
+def _of_the_shape(
+    option: Option, left: Prospects, options: Sequence[Option], judge: Judge
+) -> Iterator[Reason]:
+    live, tiles = judge.planner.live(left.useful), spell(kinds_in(left.useful))
+    nearest = min(other.prospects.lacking for other in options if other.prospects is not None)
+    if not any(option.chances):
+        yield _reason("cannot_win")
+        return
+    if left.lacking > nearest and option.action.type == DISCARD:
+        yield _reason("gives_up_ready" if nearest == 1 else "steps_back")
+    if left.lacking == 1 and left.useful:
+        yield _reason("ready" if live else "dead_wait", count=live, tiles=tiles)
+    elif left.lacking == 2:
+        yield _reason("makes_ready", count=live, tiles=tiles)
+    elif left.lacking > 2:
+        yield _reason("brings_nearer", count=live, short=left.lacking - 1, tiles=tiles)
+
+
+def _of_the_worth(
+    option: Option, left: Prospects, options: Sequence[Option], judge: Judge
+) -> Iterator[Reason]:
+    prices, takings = judge.prices, option.takings
+    if option.win_chance >= 0.02:
+        plan = max(range(MIXED + 1, len(PLANS)), key=takings.__getitem__)
+        richer = prices.score_of(plan, prices.laid((), 0), 1) > 1.2 * prices.unit
+        if richer and takings[plan] > _NOTABLE_PLAN * sum(takings):
+            yield _reason("aims_for", patterns=PLANS[plan], score=round(left.scores[plan]))
+    if option.action.type != DISCARD:
+        return
+    # Honours that double: those that the other best move would keep, or would throw.
+    kind, counts = option.thrown, left.hand._counts
+    other = next((each for each in options if each is not option), option)
+    if _could_double(kind, counts.count(kind) + 1, judge):
+        yield _reason("gives_up_double", tile=str(TILES[kind]))
+    elif other.action.type == DISCARD and _could_double(
+        other.thrown, counts.count(other.thrown), judge
+    ):
+        yield _reason("keeps_double", tile=str(TILES[other.thrown]))
+    most = max(each.prospects.as_loser for each in options if each.prospects is not None)
+    if left.as_loser < most:
+        yield _reason("loses_score", score=left.as_loser, before=most)
+
+
+def _could_double(kind: int, held: int, judge: Judge) -> bool:
+    return judge.prices.pung[kind].doubles > 0 and held + judge.unseen[kind] >= 3
+
+
+def _of_the_danger(
+    option: Option, options: Sequence[Option], judge: Judge, view: View
+) -> Iterator[Reason]:
+    riskiest = max(options, key=lambda each: each.risk)
+    if option.thrown < 0 or riskiest.risk < _NOTABLE_RISK or riskiest.feared is None:
+        return
+    tile = str(TILES[option.thrown])
+    if option.risk >= _NOTABLE_RISK and option.feared is not None:
+        rival = option.feared
+        seat = view.seats[rival.player]
+        yield _reason("risky", tile=tile, percent=_percent(option.risk))
+        yield from _signs(rival, seat, option.thrown)
+        if rival.doubles:
+            yield _reason("shows_doubles", seat=seat, count=rival.doubles)
+        if view.rules.east_doubles and rival.player == view.dealer:
+            yield _reason("east_doubles")
+    elif option.risk < riskiest.risk / 3:
+        rival = riskiest.feared
+        seat = view.seats[rival.player]
+        if has(rival.let_go_lately, option.thrown):
+            yield _reason("let_go", tile=tile, seat=seat)
+        else:
+            yield _reason("safe", tile=tile, percent=max(1, ceil(100 * option.risk)))
+        yield from _signs(rival, seat, riskiest.thrown)
+
+
+def _signs(rival: Rival, seat: str, kind: int) -> Iterator[Reason]:
+    """What shows that a rival may be waiting for this kind."""
+    if rival.ready:
+        yield _reason("rival_ready", seat=seat)
+    in_suit = sum(meld._mask & rival.suit != 0 for meld in rival.melds)
+    if in_suit > 1 and not any(has(suit, kind) for suit in SUITS if suit != rival.suit):
+        yield _reason("shows_suit", seat=seat, count=in_suit, suit=TILES[lowest(rival.suit)].suit)
+    elif len(rival.melds) > 1 and not rival.ready:
+        yield _reason("shows_sets", seat=seat, count=len(rival.melds))
+
+
+def _percent(chance: float) -> int:
+    return min(99, max(1, round(100 * chance)))

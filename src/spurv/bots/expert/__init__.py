@@ -1,0 +1,1 @@
+"""The bot that plays for points. `docs/expert.md` describes its method."""

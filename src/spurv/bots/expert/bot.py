@@ -1,0 +1,23 @@
+"""The bot itself."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from spurv.bots.care import careful_actions
+from spurv.bots.expert.judge import Judge
+from spurv.bots.expert.network import Model, shipped_model
+from spurv.game.actions import Action
+from spurv.game.view import View
+
+
+@final
+class Expert:
+    """Takes the move with the most expected net points. It keeps no state, and needs no seed."""
+
+    def __init__(self, model: Model | None = None) -> None:
+        self._model: Final = model or shipped_model()
+
+    def __call__(self, view: View) -> Action:
+        actions = careful_actions(view)
+        return actions[0] if len(actions) == 1 else Judge(view, self._model).ranked()[0].action

@@ -1,0 +1,244 @@
+"""Puts a value on each move, in net points for the hand."""
+
+from __future__ import annotations
+
+from math import exp
+from typing import Final, final
+
+from spurv.bots.care import careful_actions
+from spurv.bots.expert.network import Model
+from spurv.bots.expert.plans import Planner, Prospects, flag, in_units
+from spurv.bots.expert.prices import PLANS, WONDERS, prices_of
+from spurv.bots.expert.rivals import Rival
+from spurv.game import events
+from spurv.game.actions import DISCARD, DISCARDS, WIN, Action
+from spurv.game.view import View
+from spurv.scoring import win
+from spurv.scoring.scorer import score_winner
+from spurv.scoring.win import Win
+from spurv.tiles.hand import HAND_SIZE, Hand
+from spurv.tiles.kinds import NO_TILE, has, kinds_in
+from spurv.tiles.meld import CHOW, KONG, PUNG, meld_of, with_kong_added, without_meld
+from spurv.tiles.tile import TILES
+
+# The hand network mends the odds of each plan, and then what each earns. Thirteen wonders, the last
+# plan, earns a flat sum, so the loser's score takes that place.
+EARNINGS: Final = len(PLANS)
+AS_LOSER: Final = 2 * len(PLANS) - 1
+
+
+@final
+class Option:
+    """A move, and the figures behind its value."""
+
+    def __init__(self, action: Action, prospects: Prospects | None) -> None:
+        self.action: Final = action
+        self.prospects: Final = prospects
+        """Of the hand that it leaves. None for a win."""
+        self.thrown = NO_TILE
+        """The kind that it opens to claims: after a chow or pung, the best discard."""
+        self.expected = 0.0
+        self.win_chance = 0.0
+        self.chances: list[float] = []
+        """The same by plan."""
+        self.as_loser = 0.0
+        """The score that the hand will have if it does not win."""
+        self.takings: list[float] = []
+        """By plan: the chance to win so, times what the others then pay."""
+        self.risk = 0.0
+        """The chance that a rival wins on the tile thrown. The figures above assume none does."""
+        self.feared: Rival | None = None
+        """Who is likeliest to."""
+        self.inputs: list[float] = []
+
+
+@final
+class Judge:
+    """Weighs the moves of one view."""
+
+    def __init__(self, view: View, model: Model) -> None:
+        deal, rules, me = view._deal, view.rules, view._player
+        self._view: Final = view
+        self._model: Final = model
+        self._hand: Final = view.hand
+        self._tiles_left: Final = view.tiles_left
+        self._dangers: Final[dict[int, list[float]]] = {}
+        self.unseen: Final = [max(0, copies) for copies in view.unseen]
+        self.prices: Final = prices_of(rules, deal.seat_of(me), deal.round)
+        self.planner: Final = Planner(self.prices, self._hand, self.unseen)
+        self.rivals: Final = [
+            Rival(view, (me + step) % rules.players) for step in range(1, rules.players)
+        ]
+        self.stakes: Final[int] = sum([rival.stake for rival in self.rivals])
+        """How many times over a win is paid, when all pay."""
+        table = view._table()
+        drawn = table.front + table.back - HAND_SIZE * rules.players
+        self.progress: Final = min(2.5, drawn / (10 * rules.players))
+
+        self.threat_scale = 0.0
+        for rival in self.rivals:
+            self.threat_scale += rival.stake * (rival.as_winner / len(self.rivals) + rival.as_loser)
+        self.situation: Final = self._situation()
+        self.threat: Final = self.threat_scale * exp(model.threat.apply(self.situation)[0])
+        """What the others' hands will cost, if one does not win."""
+
+    def _situation(self) -> list[float]:
+        rules, rivals = self._view.rules, self.rivals
+        turns_left = self._tiles_left / rules.players
+        melds = [len(rival.melds) for rival in rivals]
+        ready = len([rival for rival in rivals if rival.ready])
+        wanted = rules.sets_to_win
+        return [
+            self.progress,
+            min(2.0, turns_left / 12),
+            max(0.0, 1 - turns_left / 6),
+            max(0.0, 1 - turns_left / 2),
+            flag(ready > 0),
+            ready / 2,
+            sum(melds) / 4,
+            len([count for count in melds if count >= wanted - 1]) / 1,
+            len([count for count in melds if count >= wanted - 2]) / 2,
+            flag(wanted == 3),
+            (4 - rules.players) / 1,
+            flag(rules.announce_ready),
+            flag(not rules.announce_ready) * self.progress,
+            flag(rules.losers_score),
+            flag(rules.discard_paid_by == "giver"),
+            flag(self.stakes == 2 * len(rivals)),
+            in_units(self.threat_scale / self.stakes, self.prices.unit),
+            in_units(self.prices.capped(64 * self.prices.unit), self.prices.unit) / 2,
+        ]
+
+    def ranked(self) -> list[Option]:
+        """The moves that are no breach of the rules, the best first."""
+        options = [self._weigh(action) for action in careful_actions(self._view)]
+        return sorted(options, key=_rank)
+
+    def _weigh(self, action: Action) -> Option:
+        view, hand, kind = self._view, self._hand, action._kind
+        offer = view.offer
+        if action is WIN:
+            return self._win()
+        if action.type == DISCARD:
+            return self._discard(action, hand, kind)
+        if action.type == KONG and offer is None and not has(hand._counts.fours, kind):
+            melds = with_kong_added(hand._melds, meld_of(KONG, kind, False))
+            added = Hand(hand._counts.minus(kind), melds, hand._bonus)
+            return self._at_risk(self._keep(action, added, 0, False), kind)
+        if action.type in (CHOW, PUNG, KONG):
+            meld, counts = meld_of(action.type, kind, offer is None), hand._counts
+            if offer is not None and offer.tile is not None:
+                counts = counts.plus(offer.tile.kind)
+            hand = Hand(without_meld(counts, meld), (*hand._melds, meld), hand._bonus)
+            if action.type == KONG:
+                return self._keep(action, hand, 0, False)
+        elif hand.size != HAND_SIZE + 1:
+            ahead = 0 if offer is None else (view._player - offer.player - 1) % view.rules.players
+            return self._keep(action, hand, ahead, view._dealt_ready)
+        return min([self._discard(action, hand, k) for k in kinds_in(hand._counts.ones)], key=_rank)
+
+    def _discard(self, action: Action, hand: Hand, kind: int) -> Option:
+        view = self._view
+        unchanged = (view._dealt_ready and kind == view._drawn) or self._opening()
+        left = Hand(hand._counts.minus(kind), hand._melds, hand._bonus)
+        dealt_ready = unchanged and action is DISCARDS[kind] and not hand._melds
+        return self._at_risk(self._keep(action, left, len(self.rivals), dealt_ready), kind)
+
+    def _opening(self) -> bool:
+        view = self._view
+        return view._drawn == NO_TILE and view.offer is None and not self._hand._melds
+
+    def _keep(self, action: Action, hand: Hand, ahead: int, dealt_ready: bool) -> Option:
+        """The value of waiting with this hand, while so many play `ahead` of one's next draw."""
+        prices, prospects = self.prices, self.planner.prospects(hand, dealt_ready)
+        option = Option(action, prospects)
+        draws = self._tiles_left > ahead
+        option.inputs = [*prospects.features, *self.situation, ahead / 3, flag(not draws)]
+        outputs, scales = self._model.hand.apply(option.inputs), prospects.scales
+        if self._tiles_left == 0:
+            return option
+        odds = [exp(outputs[at] + guess) for at, guess in enumerate(prospects.odds)]
+        total = 1.0
+        for each in odds:
+            total += each
+        for at, each in enumerate(odds):
+            mended = 1.0 if at == WONDERS else exp(outputs[EARNINGS + at])
+            option.chances.append(each / total)
+            option.takings.append(each / total * self.stakes * prices.capped(scales[at] * mended))
+            option.expected += option.takings[at]
+        option.win_chance = 1 - 1 / total
+        # A loser settles with every rival but the winner.
+        settled = self.stakes * (1 - 1 / len(self.rivals))
+        option.as_loser = prices.capped(scales[-1] * exp(outputs[AS_LOSER]))
+        option.expected += (settled * option.as_loser - self.threat) / total
+        return option
+
+    def _at_risk(self, option: Option, kind: int) -> Option:
+        """Takes into account that a rival may win on the tile."""
+        assert option.prospects is not None
+        dangers, own = self._danger(kind), option.prospects.as_loser
+        safe, lost, worst = 1.0, 0.0, 0.0
+        for at, winner in enumerate(self.rivals):
+            chance = safe * dangers[2 * at]
+            net = -winner.stake * dangers[2 * at + 1]
+            for loser in self.rivals:
+                net += 0.0 if loser is winner else loser.stake * (own - loser.as_loser)
+            safe, lost = safe - chance, lost + chance * net
+            if chance > worst:
+                worst, option.feared = chance, winner
+        option.thrown, option.risk = kind, 1 - safe
+        option.expected = safe * option.expected + lost
+        return option
+
+    def _danger(self, kind: int) -> list[float]:
+        """For each rival, the chance that they win on this kind, and then their score."""
+        dangers = self._dangers.get(kind)
+        if dangers is None:
+            dangers = self._dangers[kind] = []
+            for rival in self.rivals:
+                chance = score = 0.0
+                if rival.may_be_ready:
+                    inputs = rival.features(kind, self.unseen, self.progress)
+                    outputs = self._model.danger.apply(inputs)
+                    chance = _chance(outputs[0])
+                    score = rival.prices.capped(rival.as_winner * exp(outputs[1]))
+                dangers.extend([chance, score])
+        return dangers
+
+    def _win(self) -> Option:
+        view, offer, option = self._view, self._view.offer, Option(WIN, None)
+        stakes = self.stakes
+        if offer is not None and view.rules.discard_paid_by == "giver":
+            stakes = sum([rival.stake for rival in self.rivals if rival.player == offer.player])
+        option.win_chance, option.expected = 1.0, float(stakes * self.winning_score())
+        return option
+
+    def winning_score(self) -> int:
+        """Of the win that the view offers."""
+        view, hand, prices = self._view, self._hand, self.prices
+        offer, history = view.offer, view._history.events[: view._length]
+        last, ready = self._tiles_left == 0, view._dealt_ready
+        if offer is not None:
+            source = win.ROBBED if offer.type == events.ADD else win.DISCARD
+            discards = [event for event in history if event.type == events.DISCARD]
+            earthly = ready and len(discards) == 1 and offer.type == events.DISCARD
+            ways = [(hand, Win(offer.tile, source, last, ready, False, earthly))]
+        elif view._drawn == NO_TILE:
+            tiles = [TILES[kind] for kind in kinds_in(hand._counts.ones)]
+            ways = [(hand.minus(tile), Win(tile, win.WALL, heavenly=True)) for tile in tiles]
+        else:
+            draws = [event.type for event in history if event.type in (events.DRAW, events.LOOSE)]
+            source = win.LOOSE if draws and draws[-1] == events.LOOSE else win.WALL
+            tile = TILES[view._drawn]
+            ways = [(hand.minus(tile), Win(tile, source, last, ready))]
+        scores = [score_winner(h, won, prices.seat, prices.round, view.rules) for h, won in ways]
+        return max([0 if score is None else score.total for score in scores])
+
+
+def _rank(option: Option) -> float:
+    # Rounded, so that the order of the actions settles equal moves on every machine.
+    return -round(option.expected * 1e6) / 1e6
+
+
+def _chance(log_odds: float) -> float:
+    return 1 / (1 + exp(-log_odds))

@@ -1,0 +1,333 @@
+"""How near 13 tiles are to each sort of winning hand, and what it would score."""
+
+from __future__ import annotations
+
+from math import log, sqrt
+from typing import Final, final
+
+from spurv.bots.expert import prices as plan
+from spurv.bots.expert.prices import PLANS, SUITS, Prices, Worth, plan_of
+from spurv.bots.expert.ways import DRAW, EVEN, Factors, Tally, Ways
+from spurv.scoring.scorer import score_loser, score_winner
+from spurv.scoring.win import DISCARD, WALL, Win
+from spurv.shapes.distance import distance, improving, sets_wanted, wonders_distance
+from spurv.shapes.shanten import wait_mask
+from spurv.tiles.counts import Counts
+from spurv.tiles.hand import HAND_SIZE, Hand
+from spurv.tiles.kinds import (
+    DRAGONS,
+    FIRST_WIND,
+    HONOURS,
+    MAJORS,
+    SUITED,
+    TERMINALS,
+    WINDS,
+    count_of,
+    has,
+    kinds_in,
+    lowest,
+)
+from spurv.tiles.meld import CHOW, PUNG
+from spurv.tiles.tile import TILES
+
+IMPOSSIBLE: Final = -60.0
+"""As log odds."""
+_NO_PLAN: Final = -1
+_FAINTEST: Final = 1e-10
+_EDGES: Final = 0b010000010_010000010_010000010
+
+
+@final
+class _Part:
+    """The ways of some suits. Those `priced` are each multiplied by what their sets earn."""
+
+    __slots__ = ("any", "any_priced", "chows", "pungs", "pungs_priced")
+
+    def __init__(
+        self, any: Ways, any_priced: Ways, pungs: Ways, pungs_priced: Ways, chows: Ways
+    ) -> None:
+        self.any: Final = any
+        self.any_priced: Final = any_priced
+        self.pungs: Final = pungs
+        self.pungs_priced: Final = pungs_priced
+        self.chows: Final = chows
+
+    def beside(self, other: _Part) -> _Part:
+        return _Part(
+            self.any.beside(other.any),
+            self.any_priced.beside(other.any_priced),
+            self.pungs.beside(other.pungs),
+            self.pungs_priced.beside(other.pungs_priced),
+            self.chows.beside(other.chows),
+        )
+
+
+@final
+class Prospects:
+    """What can be counted of a hand between turns. The lists are by plan."""
+
+    def __init__(self, hand: Hand) -> None:
+        self.hand: Final = hand
+        self.nearness: Final = [0.0] * len(PLANS)
+        """The weight of all ways to win by the plan."""
+        self.scores: Final = [0.0] * len(PLANS)
+        self.lacking = 0
+        """How many tiles the nearest win lacks: 1 is ready."""
+        self.useful = 0
+        """The kinds that bring it nearer."""
+        self.drawn_gain = 0.0
+        """The logarithm of what drawing the winning tile multiplies a ready hand by."""
+        self.as_loser = 0
+        self.features: list[float] = []
+        self.odds: list[float] = []
+        """A rough guess at the log odds of winning by each plan. The model mends it."""
+        self.scales: list[float] = []
+        """The same for what each rival then pays, and last for the score as a loser."""
+
+    def move(self, wider: int, narrower: int, ways: Ways, priced: Ways, sets: int) -> None:
+        nearness, score = ways.finished(sets), priced.finished(sets)
+        self.nearness[narrower] += nearness
+        self.scores[narrower] += score
+        if wider != _NO_PLAN:
+            self.nearness[wider] -= nearness
+            self.scores[wider] -= score
+
+
+@final
+class Planner:
+    """Looks at the hands that one decision can leave. They share most suits, so it keeps those."""
+
+    def __init__(self, prices: Prices, hand: Hand, unseen: list[int]) -> None:
+        self._prices: Final = prices
+        self._unseen: Final = unseen
+        self._melds: Final = hand._melds
+        self._laid: Final = prices.laid(hand._melds, hand._bonus)
+        self._factors: Final[Factors] = prices.factors(self._laid, unseen)
+        self._tally: Final = Tally(unseen)
+        self._parts: Final[dict[int, _Part]] = {}
+
+    def live(self, kinds: int) -> int:
+        tiles = 0
+        while kinds:
+            tiles += self._unseen[lowest(kinds)]
+            kinds &= kinds - 1
+        return tiles
+
+    def prospects(self, hand: Hand, dealt_ready: bool) -> Prospects:
+        prices, rules = self._prices, self._prices.rules
+        counts, melds = hand._counts, hand._melds
+        laid = self._laid if melds is self._melds else prices.laid(melds, hand._bonus)
+        found = Prospects(hand)
+        found.as_loser = score_loser(hand, prices.seat, prices.round, rules).total
+        found.lacking = max(1, distance(counts, len(melds), rules))
+        if hand.size == HAND_SIZE:  # a short or a long hand cannot win (C33)
+            self._plan_sets(found, laid)
+            if not melds:
+                self._plan_special_hands(found, laid)
+            if found.lacking == 1:
+                self._score_waits(found, dealt_ready)
+            else:
+                found.useful = improving(counts, len(melds), rules)
+        self._describe(found, laid)
+        return found
+
+    def _part(self, counts: Counts, first: int, key: int) -> _Part:
+        part = self._parts.get(32 * key + first)
+        if part is None:
+            tally, priced, suited = self._tally, self._factors, first < FIRST_WIND
+            pungs = tally.ways(counts, first, EVEN, False)
+            pungs_priced = tally.ways(counts, first, priced, False)
+            part = _Part(
+                tally.ways(counts, first, EVEN, True) if suited else pungs,
+                tally.ways(counts, first, priced, True) if suited else pungs_priced,
+                pungs,
+                pungs_priced,
+                tally.ways(counts, first, self._prices.only_chows, suited),
+            )
+            self._parts[32 * key + first] = part
+        return part
+
+    def _plan_sets(self, found: Prospects, laid: Worth) -> None:
+        counts, melds = found.hand._counts, found.hand._melds
+        sets = sets_wanted(len(melds), self._prices.rules)
+        melded = chows = 0
+        for meld in melds:
+            melded |= meld._mask
+            chows += 1 if meld.type == CHOW else 0
+        suits = [
+            self._part(counts, 0, counts.m),
+            self._part(counts, 9, counts.p),
+            self._part(counts, 18, counts.s),
+        ]
+        honours = self._part(counts, FIRST_WIND, counts.z)
+        whole = suits[0].beside(suits[1]).beside(suits[2]).beside(honours)
+
+        # Each hand counts for its narrowest plan alone, and so is moved out of the wider ones.
+        all_chows, no_chows = chows == len(melds), chows == 0
+        found.move(_NO_PLAN, plan.MIXED, whole.any, whole.any_priced, sets)
+        if all_chows:
+            found.move(plan.MIXED, plan.CHOWS, whole.chows, whole.chows, sets)
+        if no_chows:
+            found.move(plan.MIXED, plan.PUNGS, whole.pungs, whole.pungs_priced, sets)
+        for at, suit in enumerate(suits):
+            if melded & SUITED & ~SUITS[at]:
+                continue
+            both = suit.beside(honours)
+            found.move(plan.MIXED, plan.ONE_SUIT, both.any, both.any_priced, sets)
+            if all_chows:
+                found.move(plan.CHOWS, plan.MIXED, both.chows, both.chows, sets)
+            if no_chows:
+                found.move(plan.PUNGS, plan.MIXED, both.pungs, both.pungs_priced, sets)
+                found.move(plan.ONE_SUIT, plan.ONE_SUIT_PUNGS, both.pungs, both.pungs_priced, sets)
+            if not melded & HONOURS:
+                found.move(plan.ONE_SUIT, plan.LONG_ROW, suit.any, suit.any_priced, sets)
+                if no_chows:
+                    ways, priced = suit.pungs, suit.pungs_priced
+                    found.move(plan.ONE_SUIT_PUNGS, plan.ONE_SUIT, ways, priced, sets)
+        rounding = 1e-9 * whole.any.finished(sets)
+        for at, nearness in enumerate(found.nearness):
+            if nearness > rounding:
+                factor = max(1.0, found.scores[at] / nearness)
+                found.scores[at] = self._prices.score_of(at, laid, factor)
+            else:
+                found.nearness[at] = found.scores[at] = 0.0
+
+    def _plan_special_hands(self, found: Prospects, laid: Worth) -> None:
+        counts, rules = found.hand._counts, self._prices.rules
+        if rules.seven_pairs:
+            pairs, singles = count_of(counts.twos), counts.ones ^ counts.twos
+            if not rules.seven_pairs_distinct:
+                pairs += count_of(counts.fours)
+                singles |= counts.threes ^ counts.fours
+            # By the number of new pairs: at first from kinds not held, and then from singles too.
+            ways = [1.0]
+            for more in range(1, 8 - pairs):
+                ways.append(ways[-1] * 40 * DRAW * DRAW / more)
+            for kind in kinds_in(singles):
+                for more in range(7 - pairs, 0, -1):
+                    ways[more] += ways[more - 1] * self._unseen[kind] * DRAW
+            found.nearness[plan.PAIRS] = 4 * ways[-1]
+            found.scores[plan.PAIRS] = self._prices.score_of(plan.PAIRS, laid, 1.0)
+        if rules.thirteen_wonders and wonders_distance(counts) <= 6:
+            nearness = 4.0 if counts.twos & MAJORS else 4 * DRAW * self.live(MAJORS & counts.ones)
+            for kind in kinds_in(MAJORS & ~counts.ones):
+                nearness *= self._unseen[kind] * DRAW
+            found.nearness[plan.WONDERS] = nearness
+            found.scores[plan.WONDERS] = self._prices.score_of(plan.WONDERS, laid, 1.0)
+
+    def _score_waits(self, found: Prospects, dealt_ready: bool) -> None:
+        """A ready hand needs no guess: the scorer says what each of its waits is worth."""
+        hand, prices, rules = found.hand, self._prices, self._prices.rules
+        found.useful = wait_mask(hand._counts, hand._melds, rules)
+        tiles, sums = [0] * len(PLANS), [0.0] * len(PLANS)
+        claimed = drawn = 0.1 * prices.unit
+        for kind in kinds_in(found.useful):
+            copies = self._unseen[kind]
+            for source in (DISCARD, WALL) if copies else ():
+                win = Win(TILES[kind], source, False, dealt_ready)
+                score = score_winner(hand, win, prices.seat, prices.round, rules)
+                if score is not None:
+                    at, often = plan_of(score, prices.valued), copies * (1 if source == WALL else 2)
+                    tiles[at] += often
+                    sums[at] += often * score.total
+                    drawn += copies * score.total if source == WALL else 0
+                    claimed += 0 if source == WALL else copies * score.total
+        found.drawn_gain = log(drawn / claimed)
+        for at, often in enumerate(tiles):
+            if often:
+                found.scores[at] = sums[at] / often + 0.05 * prices.unit
+                found.nearness[at] = max(found.nearness[at], often * DRAW / 3)
+
+    def _describe(self, found: Prospects, laid: Worth) -> None:
+        prices, unit, features = self._prices, self._prices.unit, found.features
+        total = mean_score = 0.0
+        for at, nearness in enumerate(found.nearness):
+            total, mean_score = total + nearness, mean_score + nearness * found.scores[at]
+        total += _FAINTEST
+        paying = 1.0 if prices.rules.discard_paid_by == "all" else 0.55
+        for at, nearness in enumerate(found.nearness):
+            score, possible = found.scores[at], nearness > 0.0
+            share = log(nearness / total) if possible else 0.0
+            found.odds.append(1 + 0.4 * log(total) + 0.75 * share if possible else IMPOSSIBLE)
+            found.scales.append(paying * score)
+            faint = not possible or share < -12
+            features.append(0.0 if faint else 1.5 + share / 8)
+            features.append(0.0 if faint else sqrt(nearness / total))
+            features.append(0.0 if faint else in_units(score * total / mean_score, 1.0))
+        features.append(1.5 + log(total) / 4)
+        features.append(in_units(mean_score / total, unit))
+        found.scales.append(found.as_loser + 0.2 * unit if prices.rules.losers_score else 0.0)
+
+        hand, useful = found.hand, found.useful
+        counts = hand._counts
+        melded = exposed = 0
+        kong_points = 0.0
+        for meld in hand._melds:
+            melded |= meld._mask
+            exposed += 0 if meld.concealed else 1
+            kind = meld.tiles[0].kind
+            if meld.type == PUNG and (self._unseen[kind] or has(counts.ones, kind)):
+                kong_points += prices.kong[kind].points - prices.pung[kind].points
+        # What singles and pairs of the honours that double could still add.
+        singles = pairs = 0.0
+        for kind in kinds_in(counts.ones & ~counts.threes & prices.valued):
+            doubles, copies = min(3, prices.pung[kind].doubles), self._unseen[kind]
+            if has(counts.twos, kind):
+                pairs += doubles * sqrt(copies)
+            else:
+                singles += doubles * max(0, copies - 1)
+        in_suit = 0
+        for suit in SUITS:
+            if not melded & SUITED & ~suit:
+                in_suit = max(in_suit, _tiles_of(hand, suit))
+        honours = _tiles_of(hand, HONOURS)
+        grouped = counts.twos | melded
+        features.extend([flag(found.lacking == steps) for steps in range(1, 5)])
+        features.extend(
+            [
+                log(1 + self.live(useful)) / 2,
+                log(1 + self.live(useful & counts.twos)) / 2,
+                log(1 + self.live(useful & HONOURS)) / 2,
+                log(1 + self.live(useful & (TERMINALS | _EDGES))) / 2,
+                flag(found.lacking == 1) * log(1 + self.live(useful)) / 2,
+                min(3.0, found.drawn_gain),
+                count_of(counts.twos) / 3,
+                self.live(counts.twos & ~counts.threes & MAJORS) / 4,
+                self.live(counts.twos & ~counts.threes & ~MAJORS) / 4,
+                count_of(counts.threes) / 2,
+                self.live(counts.threes) / 2,
+                count_of(counts.fours) / 1,
+                len(hand._melds) / 2,
+                flag(exposed == 0),
+                flag(exposed == 0) * min(2, prices.concealed.doubles),
+                min(3.0, kong_points / unit),
+                singles / 4,
+                pairs / 2,
+                self.live(counts.ones & ~counts.twos & HONOURS) / 8,
+                max(0, count_of(grouped & DRAGONS) + count_of((counts.ones | melded) & DRAGONS) - 3)
+                / 2,
+                max(0, count_of(grouped & WINDS) - 1) / 2,
+                max(0, count_of(grouped & MAJORS) - 2) / 2,
+                max(0, in_suit - 5) / 4,
+                max(0, in_suit + honours - 7) / 3,
+                min(4, laid.doubles) / 2,
+                in_units(prices.points_with(laid), unit),
+                in_units(found.scales[-1], unit),
+            ]
+        )
+
+
+def _tiles_of(hand: Hand, kinds: int) -> int:
+    counts = hand._counts
+    melds = len([meld for meld in hand._melds if meld._mask & kinds])
+    held = count_of(counts.ones & kinds) + count_of(counts.twos & kinds)
+    return held + count_of(counts.threes & kinds) + 3 * melds
+
+
+def in_units(points: float, unit: float) -> float:
+    """A sum as a network's input, held to the range that training saw."""
+    return log(min(64.0, 0.1 + points / unit)) / 2
+
+
+def flag(holds: bool) -> float:
+    return 1.0 if holds else 0.0

@@ -1,0 +1,134 @@
+"""What the table tells of another player."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from spurv.bots.expert.plans import flag, in_units
+from spurv.bots.expert.prices import SUITS, prices_of
+from spurv.game import events
+from spurv.game.deals import Deal
+from spurv.game.view import View
+from spurv.tiles.kinds import FIRST_WIND, MAJORS, SUITED, count_of, has
+from spurv.tiles.meld import CHOW
+
+
+def stake(deal: Deal, one: int, other: int) -> int:
+    """What a sum that passes between two players is multiplied by."""
+    return 2 if deal.rules.east_doubles and deal.dealer in (one, other) else 1
+
+
+@final
+class Rival:
+    def __init__(self, view: View, player: int) -> None:
+        table, deal, rules = view._table(), view._deal, view.rules
+        self.player: Final = player
+        self.stake: Final = stake(deal, view._player, player)
+        self.prices: Final = prices_of(rules, deal.seat_of(player), deal.round)
+        self.melds: Final = table.melds[player]
+        self.ready: Final = table.ready[player]
+        self.may_be_ready: Final = self.ready or not rules.announce_ready
+
+        laid, prices = self.prices.laid(self.melds, table.bonus[player]), self.prices
+        self.doubles: Final = laid.doubles
+        self.as_winner: Final = prices.score_of(0, laid, 1.0)
+        """The score of a win with nothing more than what is shown."""
+        shown = prices.capped((laid.points + 0.1 * prices.unit) * (1 << laid.doubles))
+        self.as_loser: Final = shown if rules.losers_score else 0.0
+
+        melded = chows = 0
+        for meld in self.melds:
+            melded |= meld._mask
+            chows += 1 if meld.type == CHOW else 0
+        self.chows: Final = chows
+        self.suit = 0
+        """The kinds of the suit that all their suit melds share, if there is one."""
+        for suit in SUITS:
+            if melded & suit and not melded & SUITED & ~suit:
+                self.suit = suit
+
+        self.thrown = 0
+        """The kinds that they have discarded."""
+        self.let_go = 0
+        """The kinds that anyone has discarded since they last took a tile."""
+        self.let_go_lately = 0
+        """The same since they became ready or last claimed, but of no more than five turns."""
+        self.last_thrown = 0
+        self.turns = 0
+        self.turns_unchanged = 0
+        self._read_discards(view)
+
+    def _read_discards(self, view: View) -> None:
+        history, settled = view._history.events, True
+        for at in range(view._length - 1, -1, -1):
+            event = history[at]
+            tile, theirs = event.tile, event.player == self.player
+            if event.type == events.DISCARD and tile is not None:
+                bit = 1 << tile.kind
+                if self.turns == 0:
+                    self.let_go |= bit
+                if settled and self.turns < 5:
+                    self.let_go_lately |= bit
+                if theirs:
+                    self.thrown |= bit
+                    self.last_thrown = self.last_thrown or bit
+            elif theirs and (event.type == events.DRAW or event.type == events.CLAIM):
+                self.turns += 1
+                self.turns_unchanged += 1 if settled else 0
+                settled = settled and event.type == events.DRAW
+            elif theirs and event.type == events.READY:
+                settled = False
+
+    def features(self, kind: int, unseen: list[int], progress: float) -> list[float]:
+        """What bears on whether this kind is their winning tile."""
+        suited, number, melds = kind < FIRST_WIND, kind % 9, len(self.melds)
+        below = above = around = 0.0
+        near = beside = suit = 0
+        if suited:
+            suit = SUITS[kind // 9]
+            beside, near = (0b101 << kind >> 1) & suit, (0b10001 << kind >> 2) & suit
+            if number > 1:
+                below = self._sides(unseen, kind - 2, kind - 1, kind - 3 if number > 2 else kind)
+            if number < 7:
+                above = self._sides(unseen, kind + 1, kind + 2, kind + 3 if number < 6 else kind)
+            if 0 < number < 8:
+                around = self._sides(unseen, kind - 1, kind + 1, kind)
+        in_chows = flag(melds < 4)
+        return [
+            flag(self.ready),
+            flag(melds == 0),
+            melds / 2,
+            flag(melds == 4),
+            flag(self.chows == 0) * melds / 2,
+            progress,
+            min(2.0, self.turns / 8),
+            min(2.0, self.turns_unchanged / 4),
+            flag(not suited),
+            flag(has(MAJORS, kind)),
+            flag(has(self.prices.valued, kind)),
+            flag(unseen[kind] > 0),
+            flag(unseen[kind] > 1),
+            flag(unseen[kind] > 2),
+            in_chows * (below + above),
+            in_chows * around,
+            flag(has(self.thrown, kind)),
+            flag(has(self.let_go, kind)),
+            flag(has(self.let_go_lately, kind)),
+            count_of(self.thrown & beside) / 1,
+            count_of(self.thrown & near) / 1,
+            count_of(self.thrown & (0b1000001 << kind >> 3) & suit) / 1,
+            count_of(self.thrown & suit) / 3,
+            flag(self.last_thrown & (beside | near) != 0),
+            flag(has(self.suit, kind)) * melds / 2,
+            flag(self.suit != 0 and kind >= FIRST_WIND) * melds / 2,
+            flag(self.suit != 0 and suited and not has(self.suit, kind)) * melds / 2,
+            min(2, self.prices.pung[kind].doubles) / 1,
+            in_units(self.as_winner, self.prices.unit),
+            flag(self.prices.rules.losers_score),
+            flag(self.prices.rules.sets_to_win == 3),
+        ]
+
+    def _sides(self, unseen: list[int], one: int, other: int, also_wins: int) -> float:
+        """How likely they hold two kinds. They would have won on any other wait that went by."""
+        ways = unseen[one] * unseen[other] / 16
+        return ways / 4 if has(self.let_go_lately, also_wins) else ways
