@@ -7,7 +7,7 @@ import os
 import re
 import sys
 import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -63,6 +63,13 @@ def language() -> Words:
     """The words of `--lang`, else of SPURV_LANG, else of the locale."""
     locale = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), None)
     return _chosen[0] if _chosen else Words(best_language(os.environ.get("SPURV_LANG"), locale))
+
+
+def refuse_given(options: Mapping[str, object], code: str) -> None:
+    """Refuses the first of these options that was given, since it would have no effect."""
+    for option, value in options.items():
+        if value is not None and value is not False:
+            raise Error(code, option=option)
 
 
 def load_rules(source: str | None, settings: Sequence[str] | None) -> Rules:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import os
 import sys
 from importlib import import_module
 from importlib.util import find_spec
@@ -16,7 +17,12 @@ from spurv.errors import Error
 
 _COMMANDS = "play serve score settle analyse sheet rules replay review arena xmj"
 
-app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
 for name in _COMMANDS.split():
     if find_spec(f"spurv.cli.{name}"):
         app.command()(getattr(import_module(f"spurv.cli.{name}"), name))
@@ -43,7 +49,14 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a terminal may lack a character of a name
     try:
-        app(prog_name="spurv")
+        try:
+            app(prog_name="spurv")
+        finally:
+            sys.stdout.flush()
     except Error as error:
         complain(language().error(error))
+        sys.exit(REFUSED)
+    except OSError as problem:
+        complain(language().error(Error("system_refused", reason=problem)))
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python tries it again as it exits
         sys.exit(REFUSED)

@@ -22,6 +22,7 @@ from spurv.cli.common import (
     language,
     load_rules,
     print_json,
+    refuse_given,
 )
 from spurv.errors import Error
 from spurv.files import LARGEST_FILE, json_object, opened, stream_lines
@@ -73,14 +74,14 @@ def score(
         "--earthly": earthly,
     }
     if batch is not None:
-        _refuse_any({"HAND": hand, "--win": win, **circumstances}, "batch_with_hand")
+        refuse_given({"HAND": hand, "--win": win, **circumstances}, "batch_with_hand")
         raise typer.Exit(0 if _score_batch(batch, seat, round, book) else REFUSED)
     if not hand:
         raise Error("needs_hand")
 
     held, won = Hand.parse(" ".join(hand)), None
     if win is None:
-        _refuse_any(circumstances, "needs_win")
+        refuse_given(circumstances, "needs_win")
     elif source is None and not (heavenly or earthly):
         raise Error("needs_source", sources=SOURCES)
     else:
@@ -95,12 +96,6 @@ def score(
         if won is not None:
             screen.print(" ".join(map(str, result.groups)) if len(result.groups) > 1 else str(held))
         screen.print(drawing.score_lines(result, book, language(), drawing.notation))
-
-
-def _refuse_any(options: dict[str, Any], code: str) -> None:
-    for option, value in options.items():
-        if value:
-            raise Error(code, option=option)
 
 
 def _score_batch(path: str, seat: str, round: str, rules: Rules) -> bool:

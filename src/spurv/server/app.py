@@ -26,19 +26,24 @@ from spurv.server.rendering import STATIC, page
 from spurv.server.settings import Settings
 from spurv.server.site import Site
 from spurv.server.storage.database import Database
+from spurv.server.tables.hall import Hall
 
 _PARTS = ("tables", "replays", "sheets", "scorer", "house", "guide")
 
 
 def create_app(settings: Settings, engine: Engine) -> FastAPI:
     site = Site(settings, Database(engine))
+    hall = Hall(site)
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        listening = asyncio.create_task(site.database.peers.run())
+        duties = [
+            asyncio.create_task(duty) for duty in (hall.keep_watch(), site.database.peers.run())
+        ]
         yield
-        listening.cancel()
-        await asyncio.wait([listening])
+        for duty in duties:
+            duty.cancel()
+            await asyncio.wait([duty])
         site.close()
         site.database.close()
 
@@ -50,7 +55,7 @@ def create_app(settings: Settings, engine: Engine) -> FastAPI:
         docs_url=None,  # its page would load scripts from another host
         redoc_url=None,
     )
-    app.state.site = site
+    app.state.site, app.state.hall = site, hall
 
     @app.get("/healthz")
     async def health() -> dict[str, str]:

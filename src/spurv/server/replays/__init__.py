@@ -1,0 +1,1 @@
+"""Replaying and reviewing a record, and trying one of its positions again."""

@@ -1,0 +1,125 @@
+"""The work on a record, a hand at a time. It runs in the server's worker process."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from spurv.analysis.review import judge_decision
+from spurv.errors import Error
+from spurv.files import decode
+from spurv.game import events
+from spurv.game.actions import Action
+from spurv.game.deals import Deal, first_deal
+from spurv.game.game import Game, paced_game
+from spurv.records.entries import Entry, event_of
+from spurv.records.record import Record
+from spurv.records.replay import Replay
+from spurv.records.verify import play_again
+from spurv.rules.rules import Rules
+from spurv.server.advice import worded
+from spurv.server.scene import open_scene, own_scene
+from spurv.text.words import Words
+from spurv.tiles.winds import WIND_LETTERS
+
+_UNSHOWN = (events.DEAL, events.WALL, events.CHOICE, events.TURN)
+
+
+class RecordedHand(NamedTuple):
+    deal: Deal
+    entries: list[Entry]
+    numbers: list[int]
+
+
+class Position(NamedTuple):
+    """The start of a game of one hand, in which the dealer is player 0."""
+
+    rules: Rules
+    entries: list[Entry]
+    player: int
+
+
+@lru_cache(maxsize=2)
+def _read(data: bytes) -> tuple[Record, list[RecordedHand]]:
+    record = Record.parse(decode(data))
+    sum(1 for _ in record.steps())  # refuses one that cannot be shown
+    deal, hands = first_deal(record.rules), []
+    for entry, number in zip(record._entries, record._numbers, strict=True):
+        if entry["event"] == events.DEAL:
+            hands.append(RecordedHand(deal, [], []))
+        hands[-1].entries.append(entry)
+        hands[-1].numbers.append(number)
+        if entry["event"] == events.END and (result := event_of(entry, record.rules).result):
+            deal = deal.after(result.ended_by, result.net)
+    return record, [hand for hand in hands if len(hand.entries) >= 2 + record.rules.players]
+
+
+def _hand(data: bytes, number: int) -> RecordedHand:
+    hands = _read(data)[1]
+    if not 1 <= number <= len(hands):
+        raise Error("no_such_hand", hand=number, hands=len(hands))
+    return hands[number - 1]
+
+
+def scenes(data: bytes, number: int) -> dict[str, Any]:
+    """Each moment of a hand, with what each player saw. `step` counts the entries before it."""
+    (record, hands), hand = _read(data), _hand(data, number)
+    players = range(record.rules.players)
+    replay, moments = Replay(record.rules), []
+    replay._next = hand.deal
+    for step, entry in enumerate(hand.entries, 1):
+        replay.follow(event_of(entry, record.rules))
+        if entry["event"] not in _UNSHOWN and step >= 2 + len(players):
+            own = [own_scene(replay.view(player)) for player in players]
+            moments.append({"step": step, "open": open_scene(replay.view(None)), "own": own})
+    totals = [later.deal.totals for later in hands[1:number]]
+    return {
+        "names": record.names,
+        "hands": len(hands),
+        "cut_off": record.cut_off,
+        "history": [*totals, replay.view(None).totals],
+        "moments": moments,
+    }
+
+
+def mistakes(data: bytes, number: int, player: int, language: str) -> dict[str, Any]:
+    """The decisions of one hand that cost more than the coach's own noise."""
+    hand, words = _hand(data, number), Words(language)
+    game = paced_game(hand.deal.rules)
+    game._next = hand.deal
+    game.view(player)  # refuses one who does not play
+    found = []
+
+    def judge(game: Game, decider: int, action: Action) -> None:
+        if decider != player:
+            return
+        decision = judge_decision(game.view(player), len(game.events), action)
+        if decision is not None and decision.mistake:
+            moves = decision.advice[0], decision.advice_for_played
+            advice = [move.model_dump() for move in worded(moves, decision.view, words)]
+            found.append(decision.to_json() | {"advice": advice})
+
+    play_again(game, hand.entries, hand.numbers, judge)
+    return {"mistakes": found}
+
+
+def position(data: bytes, number: int, step: int, player: int) -> Position:
+    hand = _hand(data, number)
+    deal, players = hand.deal, hand.deal.rules.players
+
+    def renumbered(entry: Entry) -> Entry:
+        if "player" not in entry:
+            return entry
+        now = (entry["player"] - deal.dealer) % players
+        changes = {"player": now, "seen_by": [now], "hand": 1}
+        return {name: changes.get(name, value) for name, value in entry.items()}
+
+    rules = deal.rules.replace(hands=1, first_round=WIND_LETTERS[deal.round])
+    start = Position(
+        rules, list(map(renumbered, hand.entries[:step])), (player - deal.dealer) % players
+    )
+    game = paced_game(rules)
+    play_again(game, start.entries, hand.numbers)
+    if player >= players or start.player not in game.to_act:
+        raise Error("no_such_decision", player=player)
+    return start

@@ -1,0 +1,77 @@
+"""A view with what a page needs in order to draw it, since the browser knows no rules."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import Any, Final
+
+from spurv.bots.care import careful_actions
+from spurv.game.actions import WIN
+from spurv.game.deals import places_of
+from spurv.game.dice import Break, break_in_wall, stacks_a_side
+from spurv.game.events import NOBODY
+from spurv.game.view import View
+from spurv.shapes.shanten import waits
+from spurv.tiles.hand import HAND_SIZE
+from spurv.tiles.winds import WIND_LETTERS
+
+RECENT_EVENTS: Final = 24
+
+
+def open_scene(view: View) -> dict[str, Any]:
+    """What everybody sees."""
+    table, scene = view._table(), view._open_json(RECENT_EVENTS)
+    if view.result is not None:
+        scene["result"]["payments"] = view.result.payments
+    return scene | {
+        "event_count": view._length,
+        "wall": _wall(view),
+        "last_discard": table.discards[-1].player if table.discards else None,
+        "caller": None if table.caller == NOBODY else table.caller,
+        "places": places_of(scene["totals"]),
+        "losers_score": view.rules.losers_score,
+    }
+
+
+def own_scene(view: View) -> dict[str, Any]:
+    """What only the view's player sees."""
+    hand, early = view.hand, view._table().early == view.player != NOBODY
+    if view.drawn is not None and not early:
+        hand = hand.minus(view.drawn)
+    waiting = hand.size == HAND_SIZE and view.result is None
+    return view._own_json() | {
+        "drew_early": early,
+        "waits": [str(tile) for tile in waits(hand, view.rules)] if waiting else [],
+        "winning": WIN in view.actions and WIN in careful_actions(view),
+    }
+
+
+def _wall(view: View) -> dict[str, Any]:
+    table, rules = view._table(), view.rules
+    gap = break_in_wall(view.dice, rules) if view.dice else Break(0, 1)
+    lifted = bool(view.dice) and rules.wall_break == "two_throws"
+    ruin = rules.ruin if view.dice else 0
+    sides = _sides(stacks_a_side(rules), gap, lifted, ruin, table.front, table.back)
+    return {"sides": sides, "side": WIND_LETTERS[gap.side], "stack": gap.stack, "lifted": lifted}
+
+
+@lru_cache(maxsize=1024)
+def _sides(
+    length: int, gap: Break, lifted: bool, ruin: int, front: int, back: int
+) -> dict[str, str]:
+    """Each side from its right end, a letter a stack.
+
+    `0` to `2` count live tiles. `r` is a stack of the ruin, and `l` one under a loose tile.
+    """
+    stacks, tiles = 4 * length, 8 * length
+    marks = []
+    for at in range(stacks):  # in the order of drawing
+        height = max(0, min(2 * at + 2, tiles - back) - max(2 * at, front))
+        marks.append("r" if height and ruin and 2 * at >= tiles - back - ruin else str(height))
+    last = (tiles - back - 1) // 2
+    if lifted and ruin > 4:  # the last stack lies spread on the two before it (C5, C7)
+        marks[last], marks[last - 1] = "0", "l"
+        marks[last - 2] = marks[last - 2] if back % 2 else "l"
+    first = (-gap.side % 4) * length + gap.stack - 1 + lifted
+    around = "".join(marks[(at - first) % stacks] for at in range(stacks))
+    return {WIND_LETTERS[-side % 4]: around[side * length :][:length] for side in range(4)}

@@ -1,0 +1,145 @@
+// Steps through a record. The address follows, so that a moment can be linked to.
+
+import { api } from "../api.js";
+import { byId, fill, html, toast } from "../dom.js";
+import { shareBox } from "../share.js";
+import { Board } from "../table/board.js";
+import { HandView } from "../table/hand.js";
+import { setUpMenu } from "../table/menu.js";
+import { resultSheet } from "../table/result.js";
+import { words } from "../words.js";
+import { showReview } from "./review.js";
+
+/** @typedef {import("../table/scene.js").Scene} Scene */
+/** @typedef {{names: string[], hands: number, cut_off: number | null, history: number[][], moments: {step: number, open: Scene, own: Scene[]}[]}} RecordedHand */
+
+const STEP_MILLISECONDS = 600;
+const query = new URLSearchParams(location.search);
+const [board, handView] = [new Board(), new HandView()];
+const [handNumber, viewer] = [byId("hand-number", HTMLSelectElement), byId("viewer", HTMLSelectElement)];
+const [slider, allOpen] = [byId("moment", HTMLInputElement), byId("all-open", HTMLInputElement)];
+const [opener, resultDialog] = [byId("opener", HTMLDialogElement), byId("result", HTMLDialogElement)];
+
+let record = new Blob();
+/** @type {RecordedHand | null} */
+let hand = null;
+let [shownHand, asked, player] = [0, 0, 0];
+
+/**
+ * @param {Blob} file
+ * @param {URLSearchParams} at
+ */
+async function open(file, at) {
+  const ask = (/** @type {number} */ number) => api("POST", `/api/records/scenes?hand=${number}`, { body: file });
+  const number = Number(at.get("hand")) || 1;
+  /** @type {RecordedHand} */
+  const first = await ask(number);
+  [record, hand, shownHand] = [file, first, number];
+  fill(handNumber, Array.from({ length: first.hands }, (_, at) => html("option", { value: at + 1 }, words("table.hand_number", { number: at + 1 }))));
+  fill(viewer, first.names.map((name, seat) => html("option", { value: seat }, name)));
+  viewer.selectedIndex = first.names[Number(at.get("seat"))] === undefined ? 0 : Number(at.get("seat"));
+  allOpen.checked = at.has("open");
+  byId("download", HTMLAnchorElement).href = URL.createObjectURL(file);
+  opener.close();
+  if (first.cut_off) toast(words("replay.cut_off", { line: first.cut_off }));
+  await goTo(number, Number(at.get("step")));
+}
+
+/**
+ * @param {number} number The hand.
+ * @param {number} step As the server counts them; Infinity is the end.
+ */
+async function goTo(number, step) {
+  const request = ++asked;
+  const wanted = number === shownHand ? hand : await api("POST", `/api/records/scenes?hand=${number}`, { body: record });
+  if (request !== asked || !wanted) return;
+  [hand, shownHand, handNumber.value] = [wanted, number, String(number)];
+  const { moments } = /** @type {RecordedHand} */ (wanted);
+  slider.max = String(moments.length - 1);
+  slider.value = String(Math.max(0, moments.findLastIndex((moment) => moment.step <= step)));
+  draw();
+}
+
+function draw() {
+  if (!hand) return;
+  const { names, history, moments } = hand;
+  const { step, open, own } = moments[slider.valueAsNumber];
+  const players = open.players.map((seat, at) => ({ ...seat, name: names[at], open: allOpen.checked ? (own[at].hand ?? "") : undefined }));
+  /** @type {Scene} */
+  const scene = { ...open, ...own[viewer.selectedIndex], players, history, stage: "playing" };
+  board.draw(scene);
+  handView.draw(scene, []);
+  if (scene.result) {
+    const close = html("button", { class: "quiet", onclick: () => resultDialog.close() }, words("table.see_table"));
+    const next = shownHand < hand.hands && html("button", { class: "primary", autofocus: true, onclick: () => move(1) }, words("table.next_hand"));
+    fill(resultDialog, resultSheet(scene, scene.result, [close, next]));
+    if (!resultDialog.open) resultDialog.showModal();
+    setPlaying(false);
+  } else resultDialog.close();
+
+  const table = query.get("table");
+  const place = new URLSearchParams({ table: table ?? "", hand: String(shownHand), step: String(step), seat: viewer.value, ...(allOpen.checked && { open: "1" }) });
+  if (table) noteAddress(`?${place}`);
+  fill(byId("menu-share"), table ? shareBox(new URL(`?${place}`, location.href).href, words("replay.link")) : null);
+}
+
+let addressTimer = 0;
+
+/**
+ * Browsers refuse an address that changes as often as a slider can.
+ * @param {string} search
+ */
+function noteAddress(search) {
+  clearTimeout(addressTimer);
+  addressTimer = setTimeout(() => window.history.replaceState(null, "", search), 150);
+}
+
+/** @param {number} by */
+function move(by) {
+  const at = slider.valueAsNumber + by;
+  if (hand?.moments[at]) {
+    slider.value = String(at);
+    draw();
+  } else if (hand && shownHand + by >= 1 && shownHand + by <= hand.hands) {
+    goTo(shownHand + by, by > 0 ? 0 : Infinity).catch(toast);
+  } else setPlaying(false);
+}
+
+/** @param {boolean} playing */
+function setPlaying(playing) {
+  clearInterval(player);
+  player = playing ? setInterval(() => move(1), STEP_MILLISECONDS) : 0;
+  byId("play").setAttribute("aria-pressed", String(playing));
+}
+
+/** @param {Error} [problem] */
+function askForFile(problem) {
+  Object.assign(byId("opener-problem"), { hidden: !problem, textContent: problem?.message });
+  byId("menu", HTMLDialogElement).close();
+  if (!opener.open) opener.showModal();
+}
+
+byId("back").onclick = () => move(-1);
+byId("forward").onclick = () => move(1);
+byId("play").onclick = () => setPlaying(!player);
+byId("open-another").onclick = () => askForFile();
+byId("ask-review").onclick = () => hand && showReview(record, hand, viewer.selectedIndex, (number, step) => goTo(number, step).catch(toast));
+slider.oninput = viewer.onchange = allOpen.onchange = draw;
+handNumber.onchange = () => goTo(Number(handNumber.value), 0).catch(toast);
+opener.onclose = () => hand || opener.showModal();
+byId("file").onchange = () => {
+  const [file] = byId("file", HTMLInputElement).files ?? [];
+  query.delete("table");
+  noteAddress("/replay");
+  if (file) open(file, new URLSearchParams()).catch(askForFile);
+};
+addEventListener("keydown", (event) => {
+  const taken = event.target instanceof Element && event.target.closest("select, input[type=range], .share, #hand, #review");
+  if (!taken && (event.key === "ArrowLeft" || event.key === "ArrowRight")) move(event.key === "ArrowLeft" ? -1 : 1);
+});
+setUpMenu();
+setPlaying(false);
+
+const table = query.get("table");
+if (table) api("GET", `/api/tables/${encodeURIComponent(table)}/record`).then((text) => open(new Blob([text]), query)).catch(askForFile);
+else askForFile();

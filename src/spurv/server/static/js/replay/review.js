@@ -1,0 +1,86 @@
+// One player's costliest decisions. The server judges a hand at a time, so progress shows.
+
+import { api } from "../api.js";
+import { totalsChart } from "../chart.js";
+import { byId, fill, html, toast } from "../dom.js";
+import { actionNode, adviceList } from "../table/advice.js";
+import { keepSeat } from "../table/seats.js";
+import { groupNode, tileNode } from "../tiles.js";
+import { words } from "../words.js";
+
+/** @typedef {{hand: number, step: number, tiles: string, offer: string | null, played: string, loss: number, advice: import("../table/advice.js").Advice[]}} Mistake */
+
+const SHOWN = 8;
+const dialog = byId("review", HTMLDialogElement);
+/** What has been judged, by record, player and hand. @type {WeakMap<Blob, Mistake[][][]>} */
+const judged = new WeakMap();
+let running = 0;
+
+/**
+ * @param {Blob} record
+ * @param {{names: string[], hands: number}} game
+ * @param {number} player
+ * @param {(hand: number, step: number) => void} goTo
+ */
+export async function showReview(record, { names, hands }, player, goTo) {
+  const [run, status, progress] = [++running, byId("review-status"), byId("review-progress", HTMLProgressElement)];
+  if (!judged.has(record)) judged.set(record, names.map(() => []));
+  const byHand = judged.get(record)?.[player] ?? [];
+  byId("review-title").textContent = words("replay.review.title", { name: names[player] });
+  fill(byId("review-chart"));
+  fill(byId("review-list"));
+  Object.assign(progress, { hidden: false, max: hands });
+  dialog.showModal();
+
+  for (let hand = byHand.length + 1; hand <= hands; hand++) {
+    status.textContent = words("replay.review.progress", { hand, hands });
+    progress.value = hand - 1;
+    try {
+      byHand[hand - 1] = (await api("POST", `/api/records/mistakes?hand=${hand}&player=${player}`, { body: record })).mistakes;
+    } catch (error) {
+      status.textContent = /** @type {Error} */ (error).message;
+      return;
+    }
+    if (run !== running || !dialog.open) return;
+  }
+
+  let lost = 0;
+  const history = byHand.map((mistakes) => [-Math.round((lost += mistakes.reduce((sum, { loss }) => sum + loss, 0)))]);
+  const costliest = byHand.flat().sort((one, other) => other.loss - one.loss).slice(0, SHOWN);
+  progress.hidden = true;
+  status.textContent = costliest.length ? words("replay.review.total", { points: Math.round(lost) }) : words("replay.review.none");
+  fill(byId("review-chart"), totalsChart([words("replay.review.chart")], history, words("replay.review.chart")));
+  fill(byId("review-list"), costliest.map((mistake) => mistakeCard(mistake, record, player, goTo)));
+}
+
+/**
+ * @param {Mistake} mistake
+ * @param {Blob} record
+ * @param {number} player
+ * @param {(hand: number, step: number) => void} goTo
+ */
+function mistakeCard({ hand, step, tiles, offer, played, loss, advice }, record, player, goTo) {
+  const show = () => {
+    dialog.close();
+    goTo(hand, step);
+  };
+  const tryAgain = async () => {
+    const { id, token } = await api("POST", `/api/records/practice?hand=${hand}&step=${step}&player=${player}`, { body: record });
+    keepSeat(id, { token });
+    location.assign(`/t/${id}`);
+  };
+  return html(
+    "section",
+    { class: "result-hand" },
+    html("h3", {}, words("replay.review.cost", { hand, points: Math.round(loss) })),
+    html("div", { class: "groups felt" }, tiles.split(" ").map(groupNode), offer && html("span", {}, "+ ", tileNode(offer))),
+    html("p", { class: "was-played" }, words("replay.review.played"), ": ", actionNode(played)),
+    adviceList(advice),
+    html(
+      "div",
+      { class: "row" },
+      html("button", { onclick: show }, words("replay.review.show")),
+      html("button", { onclick: () => tryAgain().catch(toast) }, words("replay.review.again")),
+    ),
+  );
+}

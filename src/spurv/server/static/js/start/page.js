@@ -1,0 +1,70 @@
+// Starts a game.
+
+import { api } from "../api.js";
+import { byId, toast } from "../dom.js";
+import { recall, remember } from "../preferences.js";
+import { keepSeat, sitDown } from "../table/seats.js";
+import { words } from "../words.js";
+import { listGames } from "./games.js";
+
+const form = byId("new-game", HTMLFormElement);
+const name = byId("name", HTMLInputElement);
+const select = (/** @type {string} */ id) => byId(id, HTMLSelectElement);
+const REMEMBERED = ["length", "pace", "clock"];
+let starting = false;
+
+function otherSeats() {
+  return [2, 3, 4].slice(0, Number(select("players").value) - 1).map((seat) => select(`seat-${seat}`).value);
+}
+
+function fitForm() {
+  const seats = otherSeats();
+  const friends = seats.includes("human");
+  for (const seat of [2, 3, 4]) byId(`seat-field-${seat}`).hidden = seat > seats.length + 1;
+  for (const id of ["start", "start-again"]) byId(id).textContent = words(friends ? "start.invite" : "start.play");
+  byId("hints-field").hidden = !friends;
+  name.required = friends;
+  name.placeholder = friends ? "" : words("start.player");
+}
+
+async function start() {
+  const [length, count] = select("length").value.split("=");
+  const body = {
+    rules: select("rules").value,
+    options: { players: otherSeats().length + 1, ...(length && { hands: null, [length]: Number(count) }) },
+    seats: ["human", ...otherSeats()],
+    pace: Number(select("pace").value),
+    clock: Number(select("clock").value),
+    hints: byId("hints", HTMLInputElement).checked,
+  };
+  remember("name", name.value.trim());
+  remember("setup", Object.fromEntries(REMEMBERED.map((id) => [id, select(id).value])));
+  const table = await api("POST", "/api/tables", { body });
+  keepSeat(table.id, { host: table.host_token });
+  await sitDown(table.id, name.value.trim() || words("start.player"));
+  location.assign(`/t/${table.id}`);
+}
+
+form.onchange = fitForm;
+select("rules").addEventListener("change", () => {
+  select("players").value = /players=(\d)/.exec(select("rules").value)?.[1] ?? select("players").value;
+});
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  if (starting) return;
+  starting = true;
+  start().catch((error) => {
+    starting = false;
+    toast(error);
+  });
+});
+addEventListener("pageshow", () => {
+  starting = false;
+  fitForm();
+  listGames();
+});
+
+name.value = recall("name", "");
+for (const [id, value] of Object.entries(recall("setup", /** @type {Record<string, string>} */ ({})))) {
+  if ([...select(id).options].some((option) => option.value === value)) select(id).value = value;
+}

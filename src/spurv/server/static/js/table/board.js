@@ -1,0 +1,137 @@
+// Draws a scene: the walls, the discards, the middle of the table, and the seats around it.
+
+import { byId, fill, html } from "../dom.js";
+import { tileName, tileNode, useFlowersOf } from "../tiles.js";
+import { words } from "../words.js";
+import { arrange, glide } from "./motion.js";
+import { throwNode, windDisc } from "./pieces.js";
+import { eventsSince, placeOf } from "./scene.js";
+import { SeatView } from "./seat.js";
+import { sound } from "./sounds.js";
+import { meldType, namesIn, outcomeOf, sentenceFor } from "./telling.js";
+
+/** @typedef {import("./scene.js").Scene} Scene */
+
+const PLACES = [0, 1, 2, 3];
+const LOG_LENGTH = 7;
+const ROOMY_RIVER = 32;
+
+export class Board {
+  seats = PLACES.map((place) => new SeatView(place));
+  /** @type {Scene | null} */
+  #before = null;
+
+  /**
+   * @param {Scene} scene
+   * @param {DOMRect} [thrownFrom] Where the viewer's own discard stood in their hand.
+   */
+  draw(scene, thrownFrom) {
+    useFlowersOf(scene.rules.extends);
+    const news = eventsSince(scene, this.#before);
+    const goesOn = this.#before?.hand_number === scene.hand_number && this.#before.player === scene.player;
+    const claimedFrom = goesOn ? document.querySelector(".river .last")?.getBoundingClientRect() : undefined;
+    const names = namesIn(scene);
+
+    byId("title").textContent = `${words("table.hand_number", { number: scene.hand_number })} · ${words(`names.round.${scene.round}`)}`;
+    byId("table").dataset.players = String(scene.players.length);
+    for (const place of PLACES) {
+      const player = scene.players.findIndex(({ seat }) => placeOf(scene, seat) === place);
+      const seat = this.seats[place];
+      seat.node.hidden = byId(`river-${place}`).hidden = player < 0;
+      if (player < 0) continue;
+      seat.draw(scene, player, names[player], claimedFrom);
+      const from = player === scene.player ? (thrownFrom ?? byId("hand").getBoundingClientRect()) : seat.rack.getBoundingClientRect();
+      drawRiver(scene, player, place, names[player], goesOn ? from : undefined);
+    }
+    drawWalls(scene);
+    drawPlaque(scene);
+    this.#tell(scene, news, goesOn);
+    this.#before = scene;
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {import("./scene.js").GameEvent[]} news
+   * @param {boolean} aloud
+   */
+  #tell(scene, news, aloud) {
+    const [log, before] = [byId("log"), this.#before];
+    const wentBack = before !== null && scene.event_count < before.event_count;
+    if (!aloud || wentBack) fill(log);
+    const sentences = (aloud && !wentBack ? news : scene.events).map((event) => sentenceFor(event, scene));
+    if (scene.drawn && (!aloud || news.some(({ event, player }) => player === scene.player && ["draw", "loose", "early"].includes(event)))) {
+      sentences.push(words("events.you.draw", { tile: tileName(scene.drawn) }));
+    }
+    const ended = scene.result && !(aloud && before?.result) ? scene.result : null;
+    if (ended) sentences.push(outcomeOf(ended, scene));
+    log.append(...sentences.flatMap((sentence) => (sentence ? [html("p", {}, sentence)] : [])));
+    while (log.children.length > LOG_LENGTH) log.firstChild?.remove();
+    if (!aloud) return;
+
+    const seatOf = (/** @type {number} */ player) => this.seats[placeOf(scene, scene.players[player].seat)];
+    for (const event of news) {
+      const call = callOf(event);
+      if (call) seatOf(event.player).say(call);
+    }
+    const winner = ended?.winner ?? null;
+    if (winner !== null) seatOf(winner).say(`${words("names.action.win")}!`);
+    if (winner !== null) sound("win");
+    else if (news.some(callOf)) sound("call");
+    else if (news.some(({ event }) => event === "discard")) sound("tile");
+  }
+}
+
+/**
+ * What a player says aloud, if anything.
+ * @param {import("./scene.js").GameEvent} happened
+ */
+function callOf({ event, meld }) {
+  if (meld) return `${words(`names.action.${meldType(meld)}`)}!`;
+  if (event === "add") return `${words("names.action.kong")}!`;
+  if (event === "call") return `${words("names.action.win")}!`;
+  return event === "ready" ? words("table.i_sit_on_a_stone") : null;
+}
+
+/**
+ * @param {Scene} scene
+ * @param {number} player
+ * @param {number} place
+ * @param {string} name
+ * @param {DOMRect | undefined} from
+ */
+function drawRiver(scene, player, place, name, from) {
+  const [river, { discards }] = [byId(`river-${place}`), scene.players[player]];
+  river.setAttribute("aria-label", words("table.discards_of", { name }));
+  river.classList.toggle("crowded", discards.length > ROOMY_RIVER * (scene.players.length === 2 ? 2 : 1));
+  const { nodes, added } = arrange(river, discards, tileNode);
+  nodes.forEach((node, at) => {
+    const last = scene.last_discard === player && at === nodes.length - 1;
+    node.classList.toggle("last", last);
+    node.classList.toggle("offered", last && scene.offer !== null && scene.offer.event !== "add");
+  });
+  for (const node of added) glide(node, from);
+}
+
+/** @param {Scene} scene */
+function drawWalls(scene) {
+  for (const [wind, stacks] of Object.entries(scene.wall.sides)) {
+    const { nodes } = arrange(byId(`wall-${placeOf(scene, wind)}`), [...stacks].fill(""), () => html("i"));
+    nodes.forEach((node, at) => {
+      node.className = `stack-${stacks[at]}`;
+      node.classList.toggle("gap", wind === scene.wall.side && at + 1 === scene.wall.stack);
+    });
+  }
+}
+
+/** @param {Scene} scene */
+function drawPlaque(scene) {
+  const plaque = byId("plaque");
+  plaque.dataset.turn = scene.turn === null ? "" : String(placeOf(scene, scene.players[scene.turn].seat));
+  plaque.hidden = scene.stage === "waiting";
+  fill(
+    plaque,
+    windDisc(scene.round, words(`names.round.${scene.round}`)),
+    html("span", { class: "left-count" }, html("strong", {}, scene.tiles_left), " ", words("table.tiles_left", { count: scene.tiles_left })),
+    html("span", { class: "throws" }, scene.dice.map(throwNode)),
+  );
+}

@@ -1,0 +1,140 @@
+// A live table: views come in over the socket, and one of the listed actions goes back.
+
+import { api, Live } from "../api.js";
+import { byId, fill, html, pageData, toast } from "../dom.js";
+import { shareBox } from "../share.js";
+import { words } from "../words.js";
+import { adviceList } from "./advice.js";
+import { Board } from "./board.js";
+import { Controls } from "./controls.js";
+import { drawLobby, setUpLobby } from "./lobby.js";
+import { setUpMenu } from "./menu.js";
+import { prefersStill } from "./motion.js";
+import { showOpening, skipOpening } from "./opening.js";
+import { resultSheet } from "./result.js";
+import { keepSeat, mySeats } from "./seats.js";
+
+/** @typedef {import("./scene.js").Scene} Scene */
+
+const HINTS_SHOWN = 4;
+/** @type {{id: string, link: string}} */
+const table = pageData("table-data");
+const path = `/api/tables/${table.id}`;
+const token = () => mySeats()[table.id]?.token ?? "";
+const resultDialog = byId("result", HTMLDialogElement);
+const board = new Board();
+const controls = new Controls(send);
+const live = new Live(`${path}/live`, token, receive, (connected) => {
+  byId("table").classList.toggle("offline", !connected);
+  if (!connected) byId("title").textContent = words("table.reconnecting");
+});
+
+/** @type {Scene | null} */
+let scene = null;
+let resultDue = false;
+let resultDrawnAs = "";
+
+/** @param {string} action */
+function send(action) {
+  const sent = live.send({ decision: scene?.next_decision, action });
+  if (!sent) toast(words("site.offline"));
+  return sent;
+}
+
+/** @param {Scene | {code: string, message: string}} message */
+function receive(message) {
+  if (!("code" in message)) return show(message);
+  if (message.code === "wrong_token") keepSeat(table.id, null); // the next connection watches
+  if (message.code !== "past_decision") toast(message.message);
+  drawControls();
+}
+
+/** @param {Scene} next */
+function show(next) {
+  const before = scene;
+  scene = next;
+  board.draw(next, controls.thrownFrom);
+  controls.thrownFrom = undefined;
+  drawLobby(next, table.id);
+  byId("menu-replay").hidden = next.history.length === 0;
+  if (next.decision !== before?.decision) byId("hints", HTMLDialogElement).close();
+
+  const dealt = next.stage === "playing" && (before ? before.stage !== "playing" : next.next_decision === 0 && next.hand_number === 1);
+  if (dealt) showOpening(next);
+  else if (next.next_decision !== before?.next_decision || next.result) skipOpening();
+
+  if (!next.result) resultDialog.close();
+  else if (before?.result && before.hand_number === next.hand_number) drawResult();
+  else {
+    resultDue = true; // after a moment, so that the call is seen at its seat first
+    setTimeout(openResult, before && !prefersStill() ? 1200 : 0);
+  }
+  drawControls();
+}
+
+function drawControls() {
+  if (!scene) return;
+  const extras = [];
+  if (scene.player !== null && scene.players[scene.player].away && !scene.over) {
+    extras.push(html("button", { class: "gold", onclick: () => live.reconnect() }, words("table.back")));
+  }
+  if (scene.result && !resultDue && !resultDialog.open) {
+    extras.push(html("button", { onclick: openResult }, words("table.show_result")), ...continueButton(scene));
+  }
+  if (scene.hints && scene.stage === "playing" && scene.decision !== null) {
+    extras.push(html("button", { class: "quiet hint", onclick: () => showHints().catch(toast) }, words("table.hints.ask")));
+  }
+  controls.draw(scene, extras);
+}
+
+/** @param {Scene} scene */
+function continueButton({ actions }) {
+  const attributes = { class: "primary", "data-action": "continue", autofocus: true, onclick: () => send("continue") };
+  return actions.includes("continue") ? [html("button", attributes, words("table.next_hand"))] : [];
+}
+
+function openResult() {
+  resultDue = false;
+  if (scene?.result && !resultDialog.open) {
+    drawResult();
+    resultDialog.showModal();
+  }
+  drawControls();
+}
+
+function drawResult() {
+  const drawnAs = JSON.stringify([scene?.hand_number, scene?.actions, scene?.rematch]);
+  if (!scene?.result || drawnAs === resultDrawnAs) return;
+  resultDrawnAs = drawnAs;
+  const { over, player, rematch, stage, decision } = scene;
+  const seat = player === null ? "" : `&seat=${player}`;
+  const buttons = [
+    html("button", { class: "quiet", onclick: () => resultDialog.close() }, words("table.see_table")),
+    over && html("a", { class: "button", href: `/replay?table=${table.id}${seat}` }, words("table.replay")),
+    over && player !== null && html("button", { class: "primary", autofocus: true, onclick: () => playAgain().catch(toast) }, words(rematch ? "table.join_rematch" : "table.rematch")),
+    over && player === null && rematch && html("a", { class: "button primary", href: `/t/${rematch}` }, words("table.watch_rematch")),
+    stage === "between" && decision === null && html("span", { class: "muted", role: "status" }, words("table.prompt.others")),
+    ...continueButton(scene),
+  ];
+  fill(resultDialog, resultSheet(scene, scene.result, buttons));
+}
+
+async function playAgain() {
+  const next = await api("POST", `${path}/rematch`, { token: token() });
+  const { host } = mySeats()[table.id];
+  keepSeat(next.id, { token: token(), host });
+  location.assign(`/t/${next.id}`);
+}
+
+async function showHints() {
+  const asked = scene?.decision;
+  const { moves } = await api("GET", `${path}/hints`, { token: token() });
+  if (asked !== scene?.decision) return;
+  fill(byId("hint-list"), adviceList(moves.slice(0, HINTS_SHOWN)));
+  byId("hints", HTMLDialogElement).showModal();
+}
+
+resultDialog.onclose = drawControls;
+setUpMenu();
+setUpLobby(table, () => live.reconnect());
+fill(byId("menu-share"), shareBox(table.link, words("table.lobby.link")));

@@ -1,0 +1,105 @@
+// The shape of a view, as the server sends it. `docs/http.md` describes the fields.
+
+/**
+ * @typedef {object} Player
+ * @property {string} seat
+ * @property {number} held
+ * @property {string[]} melds
+ * @property {string} bonus
+ * @property {string[]} discards
+ * @property {boolean} ready
+ * @property {"short" | "long" | null} fault
+ * @property {string | null} name
+ * @property {string | null} [bot]
+ * @property {number} [chair]
+ * @property {boolean} [away]
+ * @property {boolean} [continued]
+ * @property {string} [open] The hand, where a replay shows it.
+ */
+
+/** @typedef {{event: string, player: number, tile?: string, meld?: string}} GameEvent */
+
+/**
+ * @typedef {object} Result
+ * @property {number | null} winner
+ * @property {number | null} giver
+ * @property {number | null} offender
+ * @property {{tile: string, from: string, heavenly?: boolean} | null} win
+ * @property {string[]} hands
+ * @property {import("../score-lines.js").Score[]} details
+ * @property {number[]} net
+ * @property {[number, number, number][]} payments
+ */
+
+/**
+ * @typedef {object} Scene
+ * @property {"waiting" | "playing" | "between" | "over"} stage
+ * @property {number | null} player
+ * @property {string | null} hand
+ * @property {string | null} drawn
+ * @property {boolean} drew_early
+ * @property {string[]} waits
+ * @property {boolean} winning
+ * @property {string[]} actions
+ * @property {number | null} decision
+ * @property {number | null} next_decision
+ * @property {number | null} seconds_left
+ * @property {number} clock
+ * @property {boolean} hints
+ * @property {{extends: string}} rules
+ * @property {boolean} losers_score
+ * @property {number} hand_number
+ * @property {string} round
+ * @property {number[]} totals
+ * @property {number[]} places
+ * @property {number[][]} history
+ * @property {boolean} over
+ * @property {number[][]} dice
+ * @property {(number[] | null)[][]} throws
+ * @property {{sides: Record<string, string>, side: string, stack: number, lifted: boolean}} wall
+ * @property {number} tiles_left
+ * @property {number | null} turn
+ * @property {GameEvent | null} offer
+ * @property {number | null} last_discard
+ * @property {number | null} caller
+ * @property {Player[]} players
+ * @property {GameEvent[]} events The latest ones.
+ * @property {number} event_count
+ * @property {Result | null} result
+ * @property {string | null} rematch
+ */
+
+const WINDS = "ESWN";
+
+/**
+ * Where a wind sits as the viewer sees it: 0 below, 1 on the right, 2 opposite, 3 on the left.
+ * @param {Scene} scene
+ * @param {string} wind
+ */
+export function placeOf(scene, wind) {
+  return (WINDS.indexOf(wind) - WINDS.indexOf(scene.players[scene.player ?? 0].seat) + 4) % 4;
+}
+
+/** @param {string} wind */
+export function windTile(wind) {
+  return `${WINDS.indexOf(wind) + 1}z`;
+}
+
+/**
+ * The notation of a hand's concealed tiles.
+ * @param {string} hand
+ */
+export function concealedIn(hand) {
+  return hand.replace(/\[.*?\]|\(.*?\)|\d+f/g, "");
+}
+
+/**
+ * The events that came since an earlier scene.
+ * @param {Scene} scene
+ * @param {Scene | null} before
+ */
+export function eventsSince(scene, before) {
+  if (before?.hand_number !== scene.hand_number) return scene.events;
+  const count = scene.event_count - before.event_count - Number(Boolean(scene.result && !before.result));
+  return count > 0 ? scene.events.slice(-count) : [];
+}

@@ -1,0 +1,47 @@
+"""The start page and the table's page."""
+
+from __future__ import annotations
+
+from fastapi import APIRouter
+from starlette.requests import Request
+from starlette.responses import Response
+
+from spurv import bots
+from spurv.server.rendering import page
+from spurv.server.sharing import qr_code, rules_from_link
+from spurv.server.tables.hall import TheHall
+from spurv.server.tables.setup import LONGEST_NAME
+
+router = APIRouter(include_in_schema=False)
+
+
+@router.get("/")
+async def start_page(request: Request, rules: str = "classical") -> Response:
+    chosen = rules_from_link(rules)
+    return page(
+        request,
+        "start.html",
+        script_words=["start"],
+        rules=chosen,
+        bots=bots.NAMES,
+        longest_name=LONGEST_NAME,
+    )
+
+
+@router.get("/t/{id}")
+async def table_page(id: str, request: Request, hall: TheHall) -> Response:
+    table = (await hall.open(id)).table
+    return page(
+        request,
+        "table.html",
+        script_words=["table", "events"],
+        rules=table.setup.rules,
+        table={"id": id, "link": hall.site.link(request, f"/t/{id}"), "bots": bots.NAMES},
+        longest_name=LONGEST_NAME,
+    )
+
+
+@router.get("/t/{id}/qr.svg")
+async def table_code(id: str, request: Request, hall: TheHall) -> Response:
+    await hall.open(id)
+    return qr_code(hall.site.link(request, f"/t/{id}"))

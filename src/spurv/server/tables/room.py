@@ -1,0 +1,165 @@
+"""A table in memory. Each change is checked, then stored, and only then answered and shown."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable, Coroutine
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, Final, TypeVar
+
+from spurv.errors import Error
+from spurv.game.actions import Action
+from spurv.server.refusals import Refusal
+from spurv.server.storage.database import Conflict
+from spurv.server.storage.peers import Peers
+from spurv.server.tables.frames import open_frame
+from spurv.server.tables.store import TableStore, topic_of
+from spurv.server.tables.table import CONTINUE, Table
+from spurv.server.tables.watcher import Watcher, compact
+
+T = TypeVar("T")
+
+_RETRY_SECONDS: Final = 1.0
+_MOST_CONFLICTS: Final = 10
+_log = logging.getLogger("spurv.tables")
+
+# The strongest bot has a queue of its own, so that it never holds up the others.
+_QUICK_BOTS: Final = ThreadPoolExecutor(1, "bots")
+DEEP_THOUGHT: Final = ThreadPoolExecutor(1, "expert")
+
+
+class Room:
+    def __init__(self, table: Table, store: TableStore, peers: Peers) -> None:
+        self.table = table
+        self.watchers: set[Watcher] = set()
+        self.used_at = time.time()
+        self.heard_at: dict[int, float] = {}
+        """When each player last sent this process a request."""
+        self._store, self._peers = store, peers
+        self._lock = asyncio.Lock()
+        self._timer: asyncio.TimerHandle | None = None
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._closed = False
+        self._schedule()
+
+    async def change(self, make: Callable[[Table], T], thinks: bool = False) -> T:
+        """Runs `make` on a draft, again if another process changed the table first."""
+        async with self._lock:
+            for _ in range(_MOST_CONFLICTS):
+                draft = self.table.draft()
+                try:
+                    answer = await self._think(make, draft) if thinks else make(draft)
+                    if draft.changed:
+                        await self._store.commit(draft)
+                        self._adopt(draft)
+                except (Conflict, Error) as problem:
+                    unstored = isinstance(problem, Refusal) and problem.status == 503
+                    if unstored or not (await self._catch_up() or isinstance(problem, Conflict)):
+                        raise
+                else:
+                    return answer
+        raise Refusal(503, "too_busy")
+
+    async def refresh(self) -> None:
+        newer = await self._store.load(self.table.id, self.table.number)
+        async with self._lock:
+            if newer is not None and newer.number > self.table.number:
+                self._adopt(newer)
+
+    async def player_of(self, token: str | None) -> int | None:
+        try:
+            player = self.table.player_of(token)
+        except Refusal:
+            await self.refresh()  # they may just have joined through another process
+            player = self.table.player_of(token)
+        if player is not None:
+            self.heard_at[player] = time.time()
+        return player
+
+    async def welcome(self, token: str | None) -> int | None:
+        """Brings the table up to date for whoever looks at it, and gives them their seat back."""
+        await self.refresh()
+        player = await self.player_of(token)
+        if player is not None and self.table.people[player].away:
+            await self.change(lambda table: table.come_back(player, time.time()))
+        return player
+
+    async def act(self, player: int, decision: int, text: str) -> bool:
+        """False if this very action was stored before."""
+        action = CONTINUE if text.strip().lower() == CONTINUE else str(Action.parse(text))
+        try:
+            await self.change(lambda table: table.act(player, decision, action, time.time()))
+        except Refusal as refusal:
+            past = refusal.code == "past_decision"
+            if not past or await self._store.action_of(self.table.id, player, decision) != action:
+                raise
+            return False
+        return True
+
+    def show_to(self, watcher: Watcher) -> None:
+        watcher.show(self.table, compact(open_frame(self.table)), again=True)
+
+    def soon(self, work: Coroutine[Any, Any, None]) -> None:
+        """Runs work that nobody waits for. If it fails, a later try heals that."""
+
+        async def guarded() -> None:
+            try:
+                await work
+            except Exception as problem:
+                if not isinstance(problem, Refusal):
+                    _log.exception("a table could not go on")
+                self._schedule(_RETRY_SECONDS)
+
+        task = asyncio.create_task(guarded())
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    @property
+    def busy(self) -> bool:
+        return bool(self.watchers or self._tasks) or self.table.due_at() is not None
+
+    async def close(self) -> None:
+        """Lets a write that is under way finish."""
+        self._closed = True
+        self._schedule()
+        await asyncio.gather(*self._tasks)
+        await self._peers.release(topic_of(self.table.id))
+
+    async def _think(self, make: Callable[[Table], T], draft: Table) -> T:
+        deep = any(person.bot == "expert" for person in draft.people)
+        return await asyncio.wrap_future(
+            (DEEP_THOUGHT if deep else _QUICK_BOTS).submit(make, draft)
+        )
+
+    async def _catch_up(self) -> bool:
+        newer = await self._store.load(self.table.id, self.table.number)
+        if newer is not None:
+            self._adopt(newer)
+        return newer is not None
+
+    def _adopt(self, table: Table) -> None:
+        self.table, moments, table.moments = table, table.moments, []
+        for moment in (*moments, table) if self.watchers else ():
+            open_text = compact(open_frame(moment))
+            for watcher in self.watchers:
+                watcher.show(moment, open_text)
+        self._schedule()
+
+    def _schedule(self, at_least: float = 0.0) -> None:
+        if self._timer is not None:
+            self._timer.cancel()
+        due = None if self._closed else self.table.due_at()
+        if due is not None:
+            delay = max(at_least, due - time.time())
+            self._timer = asyncio.get_running_loop().call_later(
+                delay, lambda: self.soon(self._run())
+            )
+
+    async def _run(self) -> None:
+        if await self._peers.claim(topic_of(self.table.id)):
+            await self.change(lambda table: table.run(time.time()), thinks=True)
+            self._schedule()
+        else:
+            self._schedule(_RETRY_SECONDS)

@@ -1,0 +1,146 @@
+"""The tables' API."""
+
+from __future__ import annotations
+
+import asyncio
+import time
+from contextlib import suppress
+
+from fastapi import APIRouter
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
+
+from spurv.server.advice import Hints, hints_for
+from spurv.server.refusals import Refusal, words_of
+from spurv.server.sharing import rules_from_link
+from spurv.server.site import COSTLY
+from spurv.server.storage.database import Conflict
+from spurv.server.tables import live, messages, pages
+from spurv.server.tables.frames import open_frame, own_frame, time_left
+from spurv.server.tables.hall import TheHall
+from spurv.server.tables.room import DEEP_THOUGHT, Room
+from spurv.server.tables.setup import (
+    HUMAN,
+    Person,
+    Setup,
+    built_in_bot,
+    clean_name,
+    people_for,
+    seated,
+)
+from spurv.server.tables.table import STAND_IN, Table
+from spurv.server.tables.watcher import compact
+from spurv.server.tokens import Token, derived_token, hashed, new_id, new_token
+
+router = APIRouter(tags=["tables"])
+router.include_router(pages.router)
+router.add_api_websocket_route("/api/tables/{id}/live", live.live)
+
+
+@router.post("/api/tables", status_code=201)
+async def create_table(
+    asked: messages.NewTable, request: Request, hall: TheHall
+) -> messages.MadeTable:
+    """Makes a table, and draws for its seats. Play starts when every human seat is taken."""
+    hall.site.allowance.spend(request, COSTLY)
+    rules = rules_from_link(asked.rules, asked.options)
+    seats = [HUMAN] + [STAND_IN] * (rules.players - 1) if asked.seats is None else asked.seats
+    if "players" not in {*asked.options, *rules.changes} and 2 <= len(seats) <= 4:
+        rules = rules.replace(players=len(seats))
+    host_token = new_token()
+    setup = Setup(rules, asked.pace, asked.clock, asked.hints, hashed(host_token), new_token())
+    table = Table(new_id(), *seated(setup, people_for(seats, rules)))
+    table.start_if_full(time.time())
+    await hall.create(table)
+    link = hall.site.link(request, f"/t/{table.id}")
+    return messages.MadeTable(id=table.id, link=link, host_token=host_token)
+
+
+@router.post("/api/tables/{id}/join")
+async def join(id: str, asked: messages.Join, hall: TheHall) -> messages.Joined:
+    """Takes the first empty seat."""
+    room, name = await hall.open(id), clean_name(asked.name)
+    token = derived_token(room.table.setup.secret, asked.key) if asked.key else new_token()
+    player = await room.change(lambda table: table.join(name, token, time.time()))
+    return messages.Joined(token=token, player=player)
+
+
+@router.post("/api/tables/{id}/bots")
+async def seat_bots(
+    id: str, asked: messages.SeatBots, token: Token, hall: TheHall
+) -> messages.Done:
+    """Gives all empty seats to bots. It takes the host's token."""
+    room, bot = await hall.open(id), built_in_bot(asked.bot)
+    if token is None or hashed(token) != room.table.setup.host:
+        raise Refusal(401, "wrong_token")
+    await room.change(lambda table: table.seat_bots(bot, time.time()))
+    return messages.Done()
+
+
+@router.get("/api/tables/{id}/view", response_model=messages.TableView)
+async def view(id: str, token: Token, hall: TheHall) -> Response:
+    """A seat's view, or without a token a spectator's. Asking takes a seat back from its bot."""
+    room = await hall.open(id)
+    player, table = await room.welcome(token), room.table
+    frame = own_frame(table, player) | time_left(table, player, time.time()) | open_frame(table)
+    return Response(compact(frame), media_type="application/json")
+
+
+@router.post("/api/tables/{id}/actions")
+async def act(id: str, move: messages.Move, token: Token, hall: TheHall) -> messages.Done:
+    """Answers once the action is stored. The same request again does nothing."""
+    room = await hall.open(id)
+    await room.act(await _player(room, token), move.decision, move.action)
+    return messages.Done()
+
+
+@router.get("/api/tables/{id}/hints")
+async def hints(id: str, token: Token, request: Request, hall: TheHall) -> Hints:
+    """The seat's moves, ranked in expected points. Among several people the host must allow it."""
+    hall.site.allowance.spend(request, COSTLY)
+    room = await hall.open(id)
+    await room.refresh()
+    player, table = await _player(room, token), room.table
+    if table.humans > 1 and not table.setup.hints:
+        raise Refusal(403, "no_hints")
+    thought = DEEP_THOUGHT.submit(hints_for, table.game.view(player), words_of(request))
+    return Hints(moves=await asyncio.wrap_future(thought))
+
+
+@router.get("/api/tables/{id}/record", response_class=PlainTextResponse)
+async def record(id: str, request: Request, hall: TheHall) -> Response:
+    """The record of the finished hands, as JSON Lines."""
+    hall.site.allowance.spend(request, COSTLY)
+    room = await hall.open(id)
+    await room.refresh()
+    download = {"Content-Disposition": f'attachment; filename="spurv-{id}.jsonl"'}
+    return PlainTextResponse(await hall.store.record(room.table), headers=download)
+
+
+@router.post("/api/tables/{id}/rematch")
+async def rematch(id: str, token: Token, request: Request, hall: TheHall) -> messages.Rematch:
+    """A new game for the same people, whose tokens hold there too. All who ask get the same one."""
+    room = await hall.open(id)
+    await _player(room, token)
+    next_id = await room.change(_name_rematch)
+    people = [Person(one.chair, one.bot, one.name, one.token) for one in room.table.people]
+    table = Table(next_id, *seated(room.table.setup, people))
+    table.start_if_full(time.time())
+    with suppress(Conflict):
+        await hall.create(table)
+    return messages.Rematch(id=next_id, link=hall.site.link(request, f"/t/{next_id}"))
+
+
+def _name_rematch(table: Table) -> str:
+    if not table.game.over:
+        raise Refusal(409, "game_not_over")
+    if table.rematch is None:
+        table.rematch, table.changed = new_id(), True
+    return table.rematch
+
+
+async def _player(room: Room, token: str | None) -> int:
+    player = await room.player_of(token)
+    if player is None:
+        raise Refusal(401, "wrong_token")
+    return player

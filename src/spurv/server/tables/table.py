@@ -1,0 +1,249 @@
+"""A game with its people and its pace. It has no I/O, and is told the time."""
+
+from __future__ import annotations
+
+from copy import copy
+from functools import cache
+from random import SystemRandom
+from typing import Final
+
+from spurv import bots
+from spurv.errors import IllegalAction
+from spurv.game.actions import Action
+from spurv.game.claims import Window
+from spurv.game.game import Game, can_proceed, paced_game, proceed
+from spurv.server.refusals import Refusal
+from spurv.server.tables.setup import Person, Setup
+from spurv.server.tokens import hashed
+
+CONTINUE: Final = "continue"
+STAND_IN: Final = "steady"
+
+_READING_TIME: Final = 3
+"""Between hands, the clock and the pace run this many times longer."""
+_HESITATION_CHANCE: Final = 0.15
+_chance: Final = SystemRandom()
+
+
+class Table:
+    """A change is made on a `draft`, which takes the table's place once it is stored."""
+
+    def __init__(self, id: str, setup: Setup, people: list[Person]) -> None:
+        self.id: Final = id
+        self.setup: Final = setup
+        self.people = people
+        self.game: Game = paced_game(setup.rules)
+        self.number = 0
+        """How many changes are stored."""
+        self.history: list[list[int]] = []
+        """The totals after each hand."""
+        self.rematch: str | None = None
+        self.beat_at = 0.0
+        """No bot moves, and no claim window closes, before this time."""
+        self.stored_events = 0
+        self.changed = False
+        self.answered: tuple[int, int, str] | None = None
+        """The player, decision and action of this change, if a person made it."""
+        self.moments: list[Table] = []
+        """The states that this change went through, which people are shown in turn."""
+
+    def draft(self) -> Table:
+        table = copy(self)
+        table.people, table.game = [copy(person) for person in self.people], self.game.copy()
+        table.changed, table.answered, table.moments = False, None, []
+        return table
+
+    # Who is here.
+
+    @property
+    def humans(self) -> int:
+        return sum(person.bot is None for person in self.people)
+
+    @property
+    def started(self) -> bool:
+        return self.game._play is not None
+
+    @property
+    def in_hand(self) -> bool:
+        return self.game._play is not None and self.game._play.result is None
+
+    def player_of(self, token: str | None) -> int | None:
+        """None for a spectator, who has no token or the host's."""
+        if token is None:
+            return None
+        key = hashed(token)
+        for player, person in enumerate(self.people):
+            if person.token == key:
+                return player
+        if key != self.setup.host:
+            raise Refusal(401, "wrong_token")
+        return None
+
+    def empty_seats(self) -> list[int]:
+        empty = [at for at, one in enumerate(self.people) if one.bot is None and one.token is None]
+        return sorted(empty, key=lambda player: self.people[player].chair)
+
+    def join(self, name: str, token: str, now: float) -> int:
+        for player, person in enumerate(self.people):
+            if person.token == hashed(token):
+                return player
+        if not self.empty_seats():
+            raise Refusal(409, "table_full")
+        player = self.empty_seats()[0]
+        self.people[player].name, self.people[player].token = name, hashed(token)
+        self.start_if_full(now)
+        return player
+
+    def seat_bots(self, bot: str, now: float) -> None:
+        for player in self.empty_seats():
+            self.people[player].bot = bot
+            self.start_if_full(now)
+
+    def start_if_full(self, now: float) -> None:
+        self.changed = True
+        if not self.empty_seats():
+            self._deal(now)
+
+    def come_back(self, player: int, now: float) -> None:
+        person = self.people[player]
+        if person.away:
+            person.away, self.changed = False, True
+            person.asked_at = None if person.asked_at is None else now
+
+    # Decisions.
+
+    def owes(self, player: int) -> bool:
+        if self.in_hand or not self.started or self.game.over:
+            return player in self.game.to_act
+        return self.people[player].bot is None and not self.people[player].continued
+
+    def deadline(self, player: int) -> float | None:
+        person, clock = self.people[player], self.setup.clock
+        if not clock or person.asked_at is None or self._plays_itself(player):
+            return None
+        if self.in_hand:
+            return person.asked_at + clock
+        return person.asked_at + clock * _READING_TIME if self.humans > 1 else None
+
+    def act(self, player: int, decision: int, action: str, now: float) -> None:
+        person = self.people[player]
+        if decision != person.decisions:
+            code = "past_decision" if decision < person.decisions else "future_decision"
+            raise Refusal(409, code, decision=decision)
+        if self.in_hand or not self.owes(player):
+            self._play(player, action, now)
+        elif action == CONTINUE:
+            person.continued = True
+            self._decided(player)
+        else:
+            raise IllegalAction("only_continue")
+        person.away, self.changed, self.answered = False, True, (player, decision, action)
+        if self._everybody_continued():
+            self._deal(now)
+        elif can_proceed(self.game) and now >= self.beat_at:
+            self._proceed(now)
+
+    # What happens by itself.
+
+    def due_at(self) -> float | None:
+        """When a bot, the clock or the end of a pause next has something to do."""
+        times = [self.deadline(player) for player in range(len(self.people))]
+        bot_owes = any(map(self._plays_itself, self.game.to_act))
+        if bot_owes or can_proceed(self.game) or self._everybody_continued():
+            times.append(self.beat_at)
+        return min((time for time in times if time is not None), default=None)
+
+    def run(self, now: float) -> None:
+        """Does all that is due, up to the end of a hand. Bots think here."""
+        while (due := self.due_at()) is not None and due <= now:
+            self.changed = True
+            for player, person in enumerate(self.people):
+                if (deadline := self.deadline(player)) is not None and deadline <= now:
+                    person.away = True
+            if now >= self.beat_at:
+                self._beat(now)
+            if not self.in_hand:
+                return
+
+    def _beat(self, now: float) -> None:
+        if self._everybody_continued():
+            self._deal(now)
+            return
+        window = self._window()
+        for player in filter(self._plays_itself, self.game.to_act):
+            if player in self.game.to_act and self._window() is window:
+                bot = _bot(self.people[player].bot or STAND_IN)
+                self._play(player, bot(self.game.view(player)), now)
+        if window is self._window() and can_proceed(self.game):
+            self._proceed(now)
+
+    def _plays_itself(self, player: int) -> bool:
+        return self.people[player].bot is not None or self.people[player].away
+
+    def _everybody_continued(self) -> bool:
+        if self.in_hand or not self.started or self.game.over:
+            return False
+        alone = self.humans == 1  # a game alone waits
+        return not any(
+            self.owes(player) and (alone or not person.away)
+            for player, person in enumerate(self.people)
+        )
+
+    # Steps of the game.
+
+    def _window(self) -> Window | None:
+        return None if self.game._play is None else self.game._play.window
+
+    def _deal(self, now: float) -> None:
+        self.game.deal(dice=None if self.started else self.setup.first_dice)
+        self.stored_events = 0
+        for person in self.people:
+            person.continued = False
+        self.note_step(now, new_question=True)
+        self.beat_at = now + self.setup.pace * _READING_TIME  # while the dice are shown
+
+    def _play(self, player: int, action: Action | str, now: float) -> None:
+        self._keep_moment()
+        window = self._window()
+        self.game.act(player, action)
+        self._decided(player)
+        self.note_step(now, new_question=self._window() is not window or not self.in_hand)
+
+    def _proceed(self, now: float) -> None:
+        self._keep_moment()
+        proceed(self.game)
+        self.note_step(now, new_question=True)
+
+    def _decided(self, player: int) -> None:
+        self.people[player].decisions += 1
+        self.people[player].asked_at = None
+
+    def note_step(self, now: float, new_question: bool) -> None:
+        """Starts the clock of whoever is asked, and the pause before the next beat."""
+        for player, person in enumerate(self.people):
+            owes = self.owes(player)
+            if person.asked_at is not None and (new_question or not owes):
+                self._decided(player)  # overtaken, so a late answer cannot meet the next question
+            if owes and person.asked_at is None:
+                person.asked_at = now
+        if not self.in_hand:
+            self.history = [*self.history, list(self.game.totals)]
+            self.beat_at = now + self.setup.pace * _READING_TIME
+        elif new_question or self._window() is None:
+            self.beat_at = now + self._pause()
+
+    def _pause(self) -> float:
+        """A bot's turn is two pauses. Some discards get a long one, as if a person hesitated."""
+        if self._window() is not None and self.humans > 1 and _chance.random() < _HESITATION_CHANCE:
+            return self.setup.pace * _chance.uniform(1, 3)
+        return self.setup.pace / 2
+
+    def _keep_moment(self) -> None:
+        # Were these left out, the number of messages would tell who else was asked to claim.
+        if self.changed and self.humans > 1:
+            self.moments.append(self.draft())
+
+
+@cache
+def _bot(name: str) -> bots.Bot:
+    return bots.load(name)
