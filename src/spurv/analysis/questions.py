@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Hashable, Iterator, Mapping
-from contextlib import suppress
-from itertools import product
-from typing import Any, Final, NamedTuple
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import permutations, product
+from typing import Any, Final, NamedTuple, TypeVar
 
 from spurv.errors import Error
 from spurv.rules.rules import Rules
@@ -57,8 +56,7 @@ _ANSWERS: Final[dict[str, tuple[Any, ...]]] = {
     "source": (DISCARD, WALL, LOOSE, ROBBED),
 } | dict.fromkeys(FLAGS, (False, True))
 
-_Outcomes = Mapping[Situation, tuple[int, ...]]
-"""For each possible situation the hand's score, followed by those of its waits if they count."""
+_Answers = TypeVar("_Answers", bound=tuple[Any, ...])
 
 
 def ask(
@@ -77,13 +75,12 @@ def ask(
     """
     if tile is None:
         given, known = Situation(given.seat, given.round), {*known, "source", *FLAGS}
-    outcomes: dict[Situation, tuple[int, ...]] = {}
+    outcomes: dict[Situation, tuple[int, ...]] = {}  # the score, and then those of the waits
     for situation, total in _totals(hand, tile, given, rules, known):
         hopes = scored_waits(hand, situation, rules) if may_win and tile is None else []
         outcomes[situation] = (total, *[won for hope in hopes for won in hope[1:]])
     if not outcomes:
-        Situation(given.seat, given.round).score(hand, tile, rules)  # raises the plainest cause
-        given.score(hand, tile, rules)
+        given.score(hand, tile, rules)  # for the scorer's own refusal
 
     settled = _nearest(outcomes, given)
     questions = []
@@ -121,16 +118,14 @@ def ways_to_win(hand: Hand, rules: Rules) -> list[tuple[Hand, Tile]]:
     return [(waiting, tile) for waiting, tile in ways if tile in waits(waiting, rules)]
 
 
-def winning_tile_matters(
-    ways: list[tuple[Hand, Tile]], given: Situation, rules: Rules, known: Collection[str] = ()
-) -> bool:
-    """Whether the score can depend on which of `ways_to_win` it was."""
-    first = dict(_totals(*ways[0], given, rules, known))
-    return any(_differ([first, dict(_totals(*way, given, rules, known))]) for way in ways[1:])
+def winning_tile_matters(ways: list[tuple[Hand, Tile]], rules: Rules) -> bool:
+    """Whether the score can depend on which of `ways_to_win` it was, in any situation."""
+    first = dict(_totals(*ways[0], Situation(), rules))
+    return any(_differ([first, dict(_totals(*way, Situation(), rules))]) for way in ways[1:])
 
 
 def _totals(
-    hand: Hand, tile: Tile | None, given: Situation, rules: Rules, known: Collection[str]
+    hand: Hand, tile: Tile | None, given: Situation, rules: Rules, known: Collection[str] = ()
 ) -> Iterator[tuple[Situation, int]]:
     """The score in every situation that the scorer accepts."""
     choices = [
@@ -138,18 +133,24 @@ def _totals(
     ]
     for answers in product(*choices):
         situation = Situation(*answers)
-        with suppress(Error):
-            yield situation, situation.score(hand, tile, rules).total
+        try:
+            total = situation.score(hand, tile, rules).total
+        except Error:
+            continue
+        yield situation, total
 
 
-def _nearest(possible: _Outcomes, wanted: Situation) -> Situation:
+def _nearest(possible: Collection[_Answers], wanted: _Answers) -> _Answers:
+    """What keeps the earliest of the wanted answers."""
+    if wanted in possible:
+        return wanted
     return min(possible, key=lambda it: [a != b for a, b in zip(it, wanted, strict=True)])
 
 
-def _differ(tables: list[Mapping[Any, Hashable]]) -> bool:
-    """Whether the same further answers score otherwise, or a score is within reach of only some."""
-    seen: dict[Any, Hashable] = {}
-    for table in tables:
-        if any(seen.setdefault(answers, outcome) != outcome for answers, outcome in table.items()):
-            return True
-    return len({frozenset(table.values()) for table in tables}) > 1
+def _differ(tables: Sequence[Mapping[_Answers, object]]) -> bool:
+    """Whether some answers score otherwise in another table, as far as it allows them."""
+    return any(
+        other[_nearest(other, answers)] != outcome
+        for table, other in permutations(tables, 2)
+        for answers, outcome in table.items()
+    )

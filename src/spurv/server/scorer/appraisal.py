@@ -74,7 +74,11 @@ def appraise(entry: Entry, words: Words) -> Appraisal:
 def _fill_in(appraisal: Appraisal, entry: Entry, rules: Rules, words: Words) -> None:
     hand, tile = _read_tiles(entry)
     appraisal.hand, appraisal.tile = str(hand), None if tile is None else str(tile)
-    given = _read_situation(entry)
+    try:
+        given = _read_situation(entry)
+    except Error:
+        appraisal.situation = Situation()._asdict()  # to go on from
+        raise
     size = hand.size + (tile is not None)
     if hand.bonus and not rules.bonus_tiles:
         raise Error("no_bonus_tiles", tile=hand.bonus[0])
@@ -90,7 +94,7 @@ def _fill_in(appraisal: Appraisal, entry: Entry, rules: Rules, words: Words) -> 
         ways = ways_to_win(hand, rules)
         if not ways:
             raise Error("no_mah_jong")
-        if winning_tile_matters(ways, given, rules, entry.known):
+        if winning_tile_matters(ways, rules):
             appraisal.stage = "which_tile"
             return
         hand, tile = ways[0]

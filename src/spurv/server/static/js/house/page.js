@@ -81,7 +81,7 @@ function pointLinks(changes) {
   for (const link of byId("uses").querySelectorAll("a")) {
     if (!link.dataset.use) continue;
     const leadsBack = link.dataset.use === path;
-    link.classList.toggle("primary", leadsBack);
+    link.classList.toggle("gold", leadsBack);
     link.href = `${link.dataset.use}?${queryOf({ ...Object.fromEntries(new URLSearchParams(leadsBack ? query : "")), rules })}`;
   }
 }

@@ -22,10 +22,10 @@ function mountFromAddress() {
   });
 }
 
-/** @type {(change: import("./scorer.js").Change, winds: import("./scorer.js").Winds) => void} */
-function follow({ hand, win }, winds) {
+/** @type {(change: import("./scorer.js").Change, entered: import("./scorer.js").Entered) => void} */
+function follow({ win }, { hand, tile, seat, round }) {
   const flags = Object.fromEntries(FLAGS.map((flag) => [flag, win?.[flag] ? "1" : null]));
-  const fields = { hand, win: win?.tile, from: win?.from, ...flags, ...winds, rules: rules.value };
+  const fields = { hand, win: tile, from: win?.from, ...flags, seat, round, rules: rules.value };
   setAddress(fields);
   pointHouseLink();
   const box = shareBox(`${byId("share").dataset.page}?${queryOf(fields)}`, words("scorer.link"));

@@ -4,6 +4,7 @@ import { html } from "../dom.js";
 import { ruleLink, scoreLines } from "../score-lines.js";
 import { groupNode, tileName, tileNode } from "../tiles.js";
 import { words } from "../words.js";
+import { WINNING_SIZE } from "./hand.js";
 
 /** @typedef {Record<string, string | boolean>} Situation The answer to each question, by its name. */
 /** @typedef {{name: string, answers: {answer: string | boolean, score: number}[]}} Question */
@@ -25,8 +26,27 @@ import { words } from "../words.js";
  * @property {boolean} bonus_tiles
  */
 
+const WAITS_IN_SUMMARY = 3;
+
 /** @type {(kind: string, ...children: Parameters<typeof html>[2][]) => HTMLElement} */
 const section = (kind, ...children) => html("section", { class: kind }, html("h2", {}, words(`scorer.heading.${kind}`)), ...children);
+
+/**
+ * The score and a word on the hand, for the line under the tiles.
+ * @param {Appraisal | null} appraisal
+ * @param {number} size
+ * @param {boolean} mustWin
+ * @param {boolean} lacksTile The winning tile is wanted, though the server has not said so.
+ */
+export function summaryNode(appraisal, size, mustWin, lacksTile) {
+  const { stage, shanten, score, hand, waits = [] } = appraisal ?? {};
+  let text = words(mustWin ? "scorer.status.of_all" : "scorer.status.tiles", { count: size, all: WINNING_SIZE });
+  if (lacksTile || stage === "which_tile") text = words("scorer.status.which_tile");
+  else if (stage === "won") text = words("names.action.win");
+  else if (shanten != null) text = words(shanten ? "scorer.status.short" : "scorer.status.ready", { count: shanten });
+  const hopes = shanten === 0 && waits.length <= WAITS_IN_SUMMARY && groupNode(waits.map((wait) => wait.tile).join(""));
+  return html("span", {}, score && hand ? html("b", { class: "total" }, score.score) : null, " ", html("span", {}, text), hopes);
+}
 
 /**
  * @param {Question[]} questions

@@ -8,17 +8,18 @@ import { refill } from "./focus.js";
 import { EMPTY, WINNING_SIZE, add, isBonus, notation, readHand, sizeOf, unmarked } from "./hand.js";
 import { keypad } from "./keypad.js";
 import { rack } from "./rack.js";
-import { linesNode, nearMissesNode, questionsNode, waitsNode } from "./results.js";
+import { linesNode, nearMissesNode, questionsNode, summaryNode, waitsNode } from "./results.js";
 
 /** @typedef {import("./hand.js").Hand} Hand */
 /** @typedef {import("./results.js").Situation} Situation */
 /** @typedef {{tile: string, from: string, last?: boolean, dealt_ready?: boolean, heavenly?: boolean, earthly?: boolean}} Win */
 /** @typedef {{hand: string, win: Win | null, score: import("../score-lines.js").Score | null}} Change */
-/** @typedef {{seat: string, round: string}} Winds */
+/** @typedef {{hand: string, tile: string | null, seat: string, round: string}} Entered Without the server's pick of a tile. */
 /** @typedef {{hand: Hand, typed: string | null, situation: Situation}} Entry `typed` is text yet to be read. */
 
 export const FLAGS = /** @type {const} */ (["last", "dealt_ready", "heavenly", "earthly"]);
 const STALE_AFTER_MS = 300;
+const TYPING_PAUSE_MS = 900;
 
 /** @type {(hand: string, tile: string | null | undefined) => string} */
 const withTile = (hand, tile) => (tile ? `${hand} + ${tile}` : hand);
@@ -42,8 +43,8 @@ function tilesAsText({ hand, typed }) {
  * @param {boolean | null} [options.winner]
  * @param {string | null} [options.hand] Notation, without the winning tile.
  * @param {Partial<Win> | null} [options.win]
- * @param {Winds} [options.winds] The first answers about winds that are asked.
- * @param {(change: Change, winds: Winds) => void} [options.onChange] The score is null while there is none.
+ * @param {{seat: string, round: string}} [options.winds] The first answers about winds that are asked.
+ * @param {(change: Change, entered: Entered) => void} [options.onChange] The score is null while there is none.
  */
 export function mountScorer(element, { rules = "classical", seat, round, winner, hand, win, winds, onChange }) {
   const book = rules.split(",")[0];
@@ -64,7 +65,13 @@ export function mountScorer(element, { rules = "classical", seat, round, winner,
   const past = [];
   /** @type {import("./results.js").Appraisal | null} The last answer, which is shown until the next is late. */
   let appraisal = null;
-  let [waiting, trouble, bonusTiles, typing, staleTimer] = [true, "", true, false, 0];
+  let waiting = true;
+  let trouble = "";
+  let bonusTiles = true;
+  let typing = false;
+  let staleTimer = 0;
+  /** Runs until the typist pauses, since half-typed text is no fault to point out. */
+  let pauseTimer = 0;
 
   const keys = keypad(addGroup);
   const tiles = rack(mayWin, (edited) => change({ hand: edited, typed: null }));
@@ -109,6 +116,11 @@ export function mountScorer(element, { rules = "classical", seat, round, winner,
   function type() {
     if (!typing) past.push(entry); // a run of typing is undone in one step
     typing = true;
+    clearTimeout(pauseTimer);
+    pauseTimer = setTimeout(() => {
+      pauseTimer = 0;
+      drawMessage();
+    }, TYPING_PAUSE_MS);
     enter({ ...entry, typed: text.value });
   }
 
@@ -172,16 +184,8 @@ export function mountScorer(element, { rules = "classical", seat, round, winner,
     const { hand, tile } = settled ?? tilesAsText(entry);
     const flags = Object.fromEntries(FLAGS.filter((flag) => situation[flag]).map((flag) => [flag, true]));
     const win = tile ? { tile, from: String(situation.source), ...flags } : null;
-    onChange?.({ hand: hand ?? "", win, score: settled?.score ?? null }, { seat: String(situation.seat), round: String(situation.round) });
-  }
-
-  function statusText() {
-    const size = sizeOf(entry.hand);
-    if (appraisal?.stage === "which_tile") return words("scorer.status.which_tile");
-    if (appraisal?.stage === "won") return words("names.action.win");
-    if (appraisal?.shanten === 0) return words("scorer.status.ready");
-    if (appraisal?.shanten) return words("scorer.status.short", { count: appraisal.shanten });
-    return winner ? words("scorer.status.of_all", { count: size, all: WINNING_SIZE }) : words("scorer.status.tiles", { count: size });
+    const entered = { ...tilesAsText(entry), seat: String(situation.seat), round: String(situation.round) };
+    onChange?.({ hand: hand ?? "", win, score: settled?.score ?? null }, entered);
   }
 
   function draw() {
@@ -195,18 +199,21 @@ export function mountScorer(element, { rules = "classical", seat, round, winner,
     undoButton.setAttribute("aria-disabled", String(!past.length));
     if (!typing) text.value = entry.typed ?? withTile(notation(entry.hand), entry.hand.tile);
 
-    const total = appraisal?.score && html("b", { class: "total" }, appraisal.score.score);
-    const shown = html("span", {}, total, " ", html("span", {}, statusText()));
-    if (shown.textContent !== status.textContent) fill(status, ...shown.childNodes);
-    const notice = trouble || appraisal?.message || "";
-    const sentence = notice && notice[0].toUpperCase() + notice.slice(1).replace(/\.?$/, ".");
-    if (message.textContent !== sentence) message.textContent = sentence;
-    message.hidden = !sentence;
+    const summary = summaryNode(appraisal, sizeOf(entry.hand), Boolean(winner), choosing && !appraisal);
+    if (!summary.isEqualNode(status.firstChild)) fill(status, summary); // or it would be read aloud again
+    drawMessage();
     drawResults();
 
     const focused = document.activeElement;
     const lost = hadFocus && (!root.contains(focused) || focused?.closest("[hidden]"));
     if (lost) (tiles.node.querySelector("button") ?? text).focus({ preventScroll: true });
+  }
+
+  function drawMessage() {
+    const notice = trouble || (typing && pauseTimer ? "" : (appraisal?.message ?? ""));
+    const sentence = notice && notice[0].toUpperCase() + notice.slice(1).replace(/\.?$/, ".");
+    if (message.textContent !== sentence) message.textContent = sentence;
+    message.hidden = !sentence;
   }
 
   function drawResults() {

@@ -1,0 +1,95 @@
+"""House rules: the form, the link and the file."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from spurv import Rules
+from spurv.rules.books import BOOKS
+from spurv.rules.options import SETTINGS
+from spurv.text.words import LANGUAGES
+from tests.server.browsing import PHONE, check_page
+
+OURS = "classical,limit=1000,winner.doubles.no_chows=2"
+FILE = "# Mökin säännöt\nlimit = 1000\n\n[winner.doubles]\nno_chows = 2\n"
+
+
+@pytest.mark.parametrize(("book", "language"), list(zip(BOOKS, LANGUAGES, strict=True)))
+def test_the_form_has_every_setting_once(server, book, language):
+    html = server.http.get("/house", params={"rules": book, "lang": language}).text
+    assert sorted(re.findall(r'<(?:input|select) id="[^"]+" name="([^"]+)"', html)) == sorted(
+        SETTINGS
+    )
+
+
+@pytest.mark.parametrize("rules", [OURS, "national", "xmj,first_round=S,limit=none"])
+def test_a_downloaded_file_opens_as_the_same_rules(server, rules):
+    saved = server.http.get("/house/file", params={"rules": rules, "lang": "fi"}).content
+    assert server.http.post("/house/file", content=saved).json() == {"rules": rules}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_file_opens_as_windows_saves_it(server, encoding):
+    saved = FILE.replace("\n", "\r\n").encode(encoding)
+    assert server.http.post("/house/file", content=saved).json() == {"rules": OURS}
+
+
+def test_differences_are_listed_and_each_has_a_way_back(visit):
+    page = visit("/house?rules=classical,limit=1000&back=/sheets", PHONE)
+    page.get_by_text("The winner's doubles").click()
+    page.get_by_label("No chows: doubles", exact=True).fill("2")
+    expect(page).to_have_url(f"/house?rules={OURS}&back=/sheets")
+    expect(page.locator("#differences b")).to_have_text(["1000", "2"])
+    expect(page.locator("#uses .gold")).to_have_attribute("href", f"/sheets?rules={OURS}")
+    expect(page.get_by_role("link", name="At a table")).to_have_attribute("href", f"/?rules={OURS}")
+    check_page(page)
+    with page.expect_download() as download:
+        page.locator("#download").click()
+    assert Rules.load(download.value.path()).changes == {
+        "limit": 1000,
+        "winner.doubles.no_chows": 2,
+    }
+
+    page.get_by_role("button", name="Back to 500").click()
+    expect(page.locator("#limit")).to_have_value("500")
+    page.get_by_role("link", name="xmj scoring").click()
+    expect(page).to_have_url("/house?rules=xmj,winner.doubles.no_chows=2&back=/sheets")
+    page.get_by_role("button", name="Back to the book").click()
+    expect(page).to_have_url("/house?rules=xmj&back=/sheets")
+
+
+def test_a_wrong_value_or_file_is_pointed_out_and_never_used(visit, tmp_path):
+    page = visit("/house?rules=national", PHONE)
+    expect(page.locator("#how-many")).to_contain_text("None yet")
+    page.fill("#limit", "7")
+    expect(page.locator("#limit-fault")).to_contain_text("an even number")
+    page.fill("#limit", "70")
+    page.get_by_text("the length of a game").click()
+    page.fill("#hands", "")
+    expect(page.locator("#hands-fault")).to_contain_text("never ends")
+    expect(page.locator("#uses")).to_be_hidden()
+
+    file = tmp_path / "ours.toml"
+    file.write_text(FILE.replace("no_chows", "no_chow"), "utf-16")
+    page.set_input_files("#file", file)
+    expect(page.locator("#file-problem")).to_contain_text("ours.toml: line 5: unknown option")
+    expect(page.locator("#limit")).to_have_value("70")
+    file.write_text(FILE, "utf-16")
+    page.set_input_files("#file", file)
+    expect(page).to_have_url(f"/house?rules={OURS}")
+
+
+def test_house_rules_lead_back_to_the_hand_and_are_offered_next_time(visit):
+    page = visit("/score?hand=19m19p19s1234566z&win=7z", PHONE)
+    expect(page.locator(".total")).to_have_text("500")
+    page.locator("#house-link").click()
+    page.fill("#limit", "1000")
+    page.get_by_role("link", name="In the scorer").click()
+    expect(page.locator(".total")).to_have_text("1000")
+
+    page.goto("/score")
+    page.select_option("#rules", label="Classical Chinese, 1 house rule")
+    expect(page.locator("#house-link")).to_have_attribute(
+        "href", re.compile(r"rules=classical,limit=1000&back=/score")
+    )
