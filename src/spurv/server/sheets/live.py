@@ -1,0 +1,48 @@
+"""A sheet's WebSocket: `{"number"}` at first, and again after each change."""
+
+from __future__ import annotations
+
+import asyncio
+from contextlib import suppress
+from typing import Final
+
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from spurv.errors import Error
+from spurv.server.refusals import body_of
+from spurv.server.sheets.desk import Desk, TheDesk
+from spurv.server.site import TheSite
+
+_RECHECK_SECONDS: Final = 2
+"""News from another process may never come."""
+
+
+async def live(socket: WebSocket, id: str, site: TheSite, desk: TheDesk) -> None:
+    await socket.accept()
+    with suppress(WebSocketDisconnect, RuntimeError):  # the other end has gone
+        try:
+            with site.connection_slot(), desk.watching(id) as news:
+                await _tell(socket, id, desk, news)
+        except Error as error:
+            await socket.send_json(body_of(error, socket))
+            await socket.close()
+
+
+async def _tell(socket: WebSocket, id: str, desk: Desk, news: asyncio.Event) -> None:
+    gone, told = asyncio.create_task(_until_gone(socket)), None
+    gone.add_done_callback(lambda _: news.set())
+    try:
+        while not gone.done():
+            news.clear()
+            number = (await desk.head(id)).number
+            if number != told:
+                await socket.send_json({"number": (told := number)})
+            with suppress(TimeoutError):
+                await asyncio.wait_for(news.wait(), _RECHECK_SECONDS)
+    finally:
+        gone.cancel()
+
+
+async def _until_gone(socket: WebSocket) -> None:
+    while (await socket.receive())["type"] != "websocket.disconnect":
+        await asyncio.sleep(0.1)  # nothing is expected, so a flood can wait

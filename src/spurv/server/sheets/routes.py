@@ -1,0 +1,177 @@
+"""The pages and the API of score sheets. A sheet's id lets one read, and its token write."""
+
+from __future__ import annotations
+
+import asyncio
+import json
+from collections.abc import Callable
+from random import SystemRandom
+from typing import Annotated, Any, Final, Literal
+
+from fastapi import APIRouter, Body, Query
+from starlette.requests import Request
+from starlette.responses import Response
+
+from spurv.errors import Error
+from spurv.game.dice import throw, throws_wanted
+from spurv.rules.rules import Rules
+from spurv.server.refusals import words_of
+from spurv.server.rendering import page
+from spurv.server.sharing import qr_code, rules_from_link
+from spurv.server.sheets import views
+from spurv.server.sheets.desk import Desk, TheDesk, refusing_clashes
+from spurv.server.sheets.live import live
+from spurv.server.sheets.messages import InsertHand, NewSheet, SheetChange, SheetMade, WriteHand
+from spurv.server.site import COSTLY, Site, TheSite
+from spurv.server.tokens import Token, derived_token, new_token
+from spurv.sheets.reading import LARGEST_FILE, read_sheet
+from spurv.sheets.rows import LONGEST_NOTE
+from spurv.sheets.sheet import LONGEST_NAME, MOST_HANDS, Sheet
+from spurv.sheets.writing import to_csv, to_xlsx
+
+_USUAL_HANDS: Final = 100
+_QUICK_EXPORT: Final = 300
+_SHORTEST_KEY: Final = 16
+_LIMITS: Final = {"name": LONGEST_NAME, "note": LONGEST_NOTE, "file": LARGEST_FILE}
+_FORMATS: Final[dict[str, tuple[Callable[[Sheet], bytes], str]]] = {
+    "csv": (to_csv, "text/csv"),
+    "xlsx": (to_xlsx, "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
+}
+_FILE_BODY: Final = {"content": {"application/octet-stream": {}}, "required": True}
+
+Hands = Annotated[int, Query(ge=0, le=MOST_HANDS, description="How many of the last to list.")]
+
+router = APIRouter(tags=["sheets"])
+router.add_api_websocket_route("/api/sheets/{id}/live", live)
+
+
+@router.get("/sheets", include_in_schema=False)
+async def start_page(request: Request, rules: str = "") -> Response:
+    book = rules_from_link(rules or "classical")
+    return page(request, "sheets/start.html", rules=book, script_words=["sheets"], limits=_LIMITS)
+
+
+@router.get("/sheets/{id}", include_in_schema=False)
+async def sheet_page(request: Request, id: str, site: TheSite, desk: TheDesk) -> Response:
+    words = words_of(request)
+    rules, view = await desk.look(
+        id, lambda pad: (pad.rules, views.sheet_view(pad, _USUAL_HANDS, words))
+    )
+    return page(
+        request,
+        "sheets/sheet.html",
+        rules=rules,
+        script_words=["sheets", "scorer"],
+        data={"id": id, "link": site.link(request, f"/sheets/{id}"), "view": view},
+        limits=_LIMITS,
+    )
+
+
+@router.post("/sheets/{id}/qr", include_in_schema=False)
+async def sheet_qr_code(
+    request: Request, id: str, token: Token, site: TheSite, desk: TheDesk
+) -> Response:
+    """The link that writes if its token is sent, and else the one that reads."""
+    site.allowance.spend(request, COSTLY)
+    await (desk.check_writer(id, token) if token else desk.head(id))
+    return qr_code(site.link(request, f"/sheets/{id}#{token}" if token else f"/sheets/{id}"))
+
+
+@router.post("/sheets/{id}/dice", include_in_schema=False)
+async def throw_dice(id: str, desk: TheDesk) -> dict[str, Any]:
+    rules = await desk.look(id, lambda pad: pad.rules)
+    return views.dice_view(tuple(throw(SystemRandom()) for _ in range(throws_wanted(rules))), rules)
+
+
+@router.post("/api/sheets", status_code=201)
+async def create_sheet(
+    request: Request, new: NewSheet, key: Token, site: TheSite, desk: TheDesk
+) -> SheetMade:
+    """With a random bearer token of 16 characters or more, a repeat gives the same sheet."""
+    site.allowance.spend(request, COSTLY)
+    sheet = Sheet.start(new.names, rules_from_link(new.rules, new.options))
+    return await _create(json.dumps(sheet.to_json()), key, request, site, desk)
+
+
+@router.post("/api/sheets/import", status_code=201, openapi_extra={"requestBody": _FILE_BODY})
+async def import_sheet(
+    request: Request, key: Token, site: TheSite, desk: TheDesk, rules: str = "classical"
+) -> SheetMade:
+    """A new sheet from CSV or xlsx. `rules` serve a file that carries none. Repeats as above."""
+    site.allowance.spend(request, COSTLY)
+    start = await site.work_hard(_imported, await request.body(), rules_from_link(rules))
+    return await _create(start, key, request, site, desk)
+
+
+@router.get("/api/sheets/{id}")
+async def view_sheet(
+    request: Request, id: str, desk: TheDesk, site: TheSite, hands: Hands = _USUAL_HANDS
+) -> Response:
+    """The totals, the saved `hands`, and the `next` one as far as it has been filled in.
+
+    The WebSocket at `/api/sheets/{id}/live` sends the sheet's `number` whenever it changes.
+    """
+    site.allowance.spend(request, hands // _USUAL_HANDS)
+    words = words_of(request)
+    text = await desk.look(id, lambda pad: json.dumps(views.sheet_view(pad, hands, words)))
+    return Response(text, media_type="application/json")
+
+
+@router.post("/api/sheets/{id}/changes")
+async def change_sheet(
+    request: Request,
+    id: str,
+    change: Annotated[SheetChange, Body(discriminator="action")],
+    token: Token,
+    site: TheSite,
+    desk: TheDesk,
+    hands: Hands = _USUAL_HANDS,
+) -> Response:
+    """The sheet, once the change is stored. 409 if somebody changed the same thing first."""
+    await desk.check_writer(id, token)
+    await desk.change(id, change.key, change.for_pad())
+    return await view_sheet(request, id, desk, site, hands)
+
+
+@router.post("/api/sheets/{id}/preview")
+async def preview_change(
+    request: Request,
+    id: str,
+    change: Annotated[WriteHand | InsertHand, Body(discriminator="action")],
+    desk: TheDesk,
+) -> dict[str, Any]:
+    """The hand as this change would leave it: its scores, who pays whom, and its faults."""
+    with refusing_clashes():
+        hand = await desk.look(id, lambda pad: pad.preview(change.for_pad()))
+    return views.hand_view(change.hand, hand, words_of(request))
+
+
+@router.get("/api/sheets/{id}/file", response_class=Response)
+async def export_sheet(
+    request: Request, id: str, site: TheSite, desk: TheDesk, format: Literal["csv", "xlsx"] = "csv"
+) -> Response:
+    """The saved hands and the rules."""
+    site.allowance.spend(request, COSTLY)
+    write, media_type = _FORMATS[format]
+    sheet = await desk.look(id, lambda pad: pad.sheet)
+    if len(sheet.rows) <= _QUICK_EXPORT:
+        data = await asyncio.to_thread(write, sheet)
+    else:
+        data = await site.work_hard(write, sheet)
+    attachment = {"Content-Disposition": f'attachment; filename="spurv-{id[:4]}.{format}"'}
+    return Response(data, media_type=media_type, headers=attachment)
+
+
+async def _create(
+    start: str, key: str | None, request: Request, site: Site, desk: Desk
+) -> SheetMade:
+    if key is not None and len(key) < _SHORTEST_KEY:
+        raise Error("short_sheet_key", least=_SHORTEST_KEY)
+    token = new_token() if key is None else derived_token(key, start)
+    id = await desk.create(start, token)
+    link = site.link(request, f"/sheets/{id}")
+    return SheetMade(id=id, token=token, link=f"{link}#{token}", read_link=link)
+
+
+def _imported(data: bytes, rules: Rules) -> str:
+    return json.dumps(read_sheet(data, rules).sheet.to_json())

@@ -1,0 +1,76 @@
+// The saved hands as a table, with each game's totals.
+
+import { html } from "../dom.js";
+import { words } from "../words.js";
+import { sentence, textOf, winnerOf } from "./fields.js";
+import { amountNode } from "./payments.js";
+
+/** @typedef {import("./fields.js").Hand} Hand */
+/** @typedef {import("./outbox.js").Outbox} Outbox */
+/** @typedef {import("../dom.js").Child} Child */
+
+/**
+ * @param {Hand} hand
+ * @param {number} player
+ */
+function cellOf({ fields, seats, scores, net }, player) {
+  const won = winnerOf(fields) === player;
+  const size = scores[player] !== null && fields[`entry${player}`]?.size;
+  /** @type {(mark: string, meaning: string, look: string) => HTMLElement} */
+  const sign = (mark, meaning, look) => html("span", { class: look, role: "img", "aria-label": meaning }, mark);
+  return html(
+    "td",
+    { class: won ? "winner" : null },
+    seats[player] === "E" && sign("●", words("names.wind.E"), "east"),
+    amountNode(net[player]),
+    html("small", {}, won && sign("★", words("sheets.form.won"), "star"), scores[player], size ? ` ${words(`sheets.form.${size}`)}` : null),
+  );
+}
+
+/**
+ * @param {Outbox} sheet
+ * @param {((hand: Hand) => void) | null} correct Null for one who only reads.
+ */
+export function handsTable(sheet, correct) {
+  const { names, hands, games, totals } = sheet.view;
+  const unsent = sheet.connected ? [] : sheet.openHands.slice(0, -1);
+  if (!hands.length && !unsent.length) return [html("p", { class: "muted" }, words("sheets.list.none"))];
+  const touched = sheet.connected ? [] : sheet.waiting.map(({ hand }) => hand);
+
+  /** @type {(look: string, content: Child) => HTMLElement} */
+  const wide = (look, content) => html("tr", { class: look }, html("td", { colspan: names.length + 1 }, content));
+  /** @type {(label: string, amounts: number[]) => HTMLElement} */
+  const sums = (label, amounts) =>
+    html("tr", { class: "sums" }, html("th", { scope: "row", "aria-label": label }, "Σ"), amounts.map((amount) => html("td", {}, amountNode(amount))));
+
+  const groups = hands.map((hand, at) => {
+    const { fields, number, game, round } = hand;
+    const heading = [games.length > 1 && words("sheets.game", { number: game }), words(`names.round.${round}`)].filter(Boolean).join(" · ");
+    const label = words("sheets.list.correct", { number });
+    const opener = correct ? html("button", { type: "button", "data-hand": hand.id, "aria-label": label, title: label, onclick: () => correct(hand) }, number) : number;
+    const remarks = [
+      winnerOf(fields) === null ? textOf("outcome", fields.outcome, names) : fields.giver !== null && `${words("sheets.form.giver")} ${names[fields.giver]}`,
+      fields.note,
+      touched.includes(hand.id) && words("sheets.signal.unsent"),
+    ].filter(Boolean);
+    return html(
+      "tbody",
+      {},
+      (hand.starts_game || round !== hands[at - 1]?.round) && wide("round", heading),
+      html("tr", { class: "hand" }, html("th", { scope: "row" }, opener), names.map((_, player) => cellOf(hand, player))),
+      remarks.length > 0 && wide("remark", remarks.join(" · ")),
+      [...hand.faults, ...hand.warnings].map(({ message }) => wide("remark warning", sentence(message))),
+      games.length > 1 && hands[at + 1]?.game !== game && sums(words("sheets.game", { number: game }), games[game - 1].totals),
+    );
+  });
+  const waiting = unsent.map((id, at) => {
+    const outcome = textOf("outcome", sheet.fieldsOf(id).outcome, names);
+    return html("tbody", {}, wide("remark unsent", [words("sheets.hand", { number: sheet.view.next.number + at }), outcome, words("sheets.signal.unsent")].join(" · ")));
+  });
+  const total = words("sheets.column.total");
+  const header = html("tr", {}, html("th", { scope: "col", "aria-label": words("sheets.column.hand") }, "#"), names.map((name) => html("th", { scope: "col" }, name)));
+  return [
+    html("table", { class: "hands", "aria-labelledby": "hands-title" }, html("thead", {}, header), groups, waiting, html("tbody", { class: "grand" }, games.length > 1 && wide("round", total), sums(total, totals))),
+    html("p", { class: "small muted key" }, words("sheets.list.key")),
+  ];
+}

@@ -1,0 +1,52 @@
+// The page that starts a sheet, from names or from a file.
+
+import { api, randomKey } from "../api.js";
+import { byId, fill, html } from "../dom.js";
+import { language, words } from "../words.js";
+import { sentence } from "./fields.js";
+import { recentSheets } from "./recent.js";
+
+const form = byId("new-sheet", HTMLFormElement);
+const rules = byId("rules", HTMLSelectElement);
+const file = byId("file", HTMLInputElement);
+let key = randomKey();
+
+/** @type {(id: string, message: string) => void} */
+const complain = (id, message) => void Object.assign(byId(id), { textContent: message, hidden: !message });
+
+/** @type {(path: string, body: unknown, notice: string) => Promise<void>} */
+async function create(path, body, notice) {
+  complain(notice, "");
+  try {
+    const { id, token } = await api("POST", path, { body, token: key });
+    location.assign(`/sheets/${id}#${token}`);
+  } catch (refusal) {
+    complain(notice, sentence(/** @type {Error} */ (refusal).message));
+  }
+}
+
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const names = new FormData(form).getAll("name").filter((name) => String(name).trim());
+  create("/api/sheets", { names, rules: rules.value }, "new-refused");
+});
+
+file.addEventListener("change", async () => {
+  const [chosen, limit] = [file.files?.[0], Number(file.dataset.limit)];
+  if (chosen && chosen.size > limit) complain("file-refused", words("sheets.start.too_large", { limit: limit / 1e6 }));
+  else if (chosen) await create(`/api/sheets/import?${new URLSearchParams({ rules: rules.value })}`, chosen, "file-refused");
+  file.value = ""; // so that the same file can be chosen again once it is mended
+});
+
+byId("choose-file").addEventListener("click", () => file.click());
+rules.addEventListener("change", () => byId("house-link").setAttribute("href", `/house?${new URLSearchParams({ rules: rules.value })}`));
+
+addEventListener("pageshow", () => {
+  key = randomKey(); // coming back by the Back button is no repeat
+  const items = recentSheets().map(({ id, token, names, opened }) => {
+    const day = new Date(opened).toLocaleDateString(language, { dateStyle: "medium" });
+    return html("li", {}, html("a", { href: `/sheets/${id}${token && `#${token}`}` }, names.join(", ")), html("span", { class: "small muted" }, day));
+  });
+  fill(byId("recent-sheets"), items);
+  byId("recent").hidden = !items.length;
+});

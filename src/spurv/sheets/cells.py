@@ -1,0 +1,120 @@
+"""What the text of a cell means."""
+
+from __future__ import annotations
+
+import re
+from decimal import Decimal
+from functools import cache
+from typing import Final
+
+from spurv.errors import Error
+from spurv.rules.books import book_named
+from spurv.rules.options import spelled, typed
+from spurv.rules.rules import Rules
+from spurv.scoring.win import FLAGS
+from spurv.sheets.rows import LONG, SHORT, Entry
+from spurv.sheets.sheet import DASHES, VERSION, check_version, folded, tidied
+from spurv.text.words import LANGUAGES, Words
+
+TILES_OF: Final = "tiles of "
+"""Starts the title of a column that holds a player's tiles."""
+
+_PLAIN: Final = re.compile(r"\d{1,18}(?:[.,]\d{0,18})?(?:e[+-]?\d{1,2})?", re.IGNORECASE)
+_GROUPED: Final = re.compile(r"[1-9]\d{0,2}([ '’.,])\d{3}(?:\1\d{3}){0,4}(?:(?!\1)[.,]\d{1,18})?")
+_EITHER_WAY: Final = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
+_STAMP: Final = re.compile(r"spurv (\d{1,9}) (\w+)((?: \S+=\S+)*)", re.IGNORECASE)
+
+
+@cache
+def vocabulary(meaning: str) -> frozenset[str]:
+    """What people write for something, in any of the languages."""
+    lists = (Words(language)(f"sheets.spellings.{meaning}") for language in LANGUAGES)
+    return frozenset(folded(word) for words in lists for word in words.split(","))
+
+
+def keyword(text: str) -> str:
+    """A title or a label without its decoration: `Winner:`, `Note (optional)`, `Notes 2`."""
+    return re.sub(r" ?\(.*\)$| ?\d+$", "", folded(text[:100])).strip(" :.*?!'_")
+
+
+def is_dash(text: str) -> bool:
+    return bool(text) and not text.removeprefix("'").strip(DASHES)
+
+
+def is_totals_label(text: str) -> bool:
+    return not vocabulary("totals").isdisjoint(re.findall(r"\w+|=", folded(text[:100])))
+
+
+def number_in(text: str) -> Decimal | None:
+    """`42`, `42,0`, `1 000` and the like. `1,000` is taken for 1: see `score_in`."""
+    sign, digits = _signed(text)
+    if grouped := not _EITHER_WAY.fullmatch(digits) and _GROUPED.fullmatch(digits):
+        digits = digits.replace(grouped[1], "")
+    return sign * Decimal(digits.replace(",", ".")) if _PLAIN.fullmatch(digits) else None
+
+
+def score_in(text: str) -> int | None:
+    """None for an empty cell. A dash is nought, as accountants write it."""
+    if not text or is_dash(text):
+        return 0 if text else None
+    number = number_in(text)
+    if number is None:
+        raise Error("formula_without_value" if text[0] == "=" else "not_a_score", text=text)
+    if number < 0:
+        raise Error("negative_score", text=text)
+    if _EITHER_WAY.fullmatch(_signed(text)[1]):
+        raise Error("ambiguous_number", text=text, whole=re.sub(r"\D", "", text))
+    if number != int(number):
+        raise Error("score_not_whole", text=text)
+    return int(number)
+
+
+def _signed(text: str) -> tuple[int, str]:
+    """Spreadsheets keep a number as text by `'42` or `="42"`."""
+    bare = tidied(text[:100]).removeprefix("'").removeprefix("=").strip('"')
+    if bare[:1] in DASHES:
+        return -1, bare[1:].lstrip()
+    return 1, bare.removeprefix("+").lstrip()
+
+
+def tiles_text(entry: Entry) -> str:
+    """As in `789s3456p [888m] [444z] + 3p discard last`, `111m short` or `long`."""
+    parts = [] if entry.hand is None else [str(entry.hand)]
+    if entry.win is not None:
+        flags = [flag for flag in FLAGS if getattr(entry.win, flag)]
+        parts += ["+", str(entry.win.tile), entry.win.source, *flags]
+    return " ".join([*parts, entry.size] if entry.size else parts)
+
+
+def entry_in(tiles: str, score: int | None, name: str) -> Entry:
+    """The tiles, where there are any, and else the score."""
+    parts = folded(tiles).split()
+    size = parts.pop() if parts and parts[-1] in (SHORT, LONG) else None
+    if not parts:
+        return Entry.from_json({"score": score, "size": size}, name)
+    hand, plus, circumstances = " ".join(parts).partition("+")
+    win = None
+    if plus:
+        tile, source, *flags = [*circumstances.split(), "", ""]
+        win = {"tile": tile, "from": source, **dict.fromkeys(filter(None, flags), True)}
+    return Entry.from_json({"hand": hand, "win": win, "size": size}, name)
+
+
+def stamp_text(rules: Rules) -> str:
+    """The title that carries the format's version and the rules: `spurv 1 classical limit=1000`."""
+    changes = [f"{name}={spelled(value)}".replace('"', "") for name, value in rules.changes.items()]
+    return " ".join(["spurv", str(VERSION), rules.name, *changes])
+
+
+def is_stamp(title: str) -> bool:
+    return re.match(r"spurv \d+ \w", folded(title[:100])) is not None
+
+
+def rules_in(stamp: str) -> Rules:
+    check_version(int(tidied(stamp).split()[1][:9]))
+    parts = _STAMP.fullmatch(tidied(stamp))
+    if parts is None:
+        raise Error("bad_stamp", text=stamp)
+    book_named(parts[2].lower())  # `Rules.load` would take any other word for a file
+    settings = (setting.partition("=") for setting in parts[3].lower().split())
+    return Rules.load(parts[2], **{name: typed(name, value) for name, _, value in settings})

@@ -1,0 +1,148 @@
+"""What people write down about one hand. Winds, payments and totals are never written."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Final, NamedTuple
+
+from spurv.errors import Error
+from spurv.scoring.payment import checked_score
+from spurv.scoring.win import Win
+from spurv.tiles.hand import Hand
+
+LONGEST_NOTE: Final = 1000
+WON: Final = "won"
+DEAD: Final = "dead"
+FALSE: Final = "false"
+SHORT: Final = "short"
+LONG: Final = "long"
+ENTRY_FIELDS: Final = ("entry0", "entry1", "entry2", "entry3")
+
+NOT_TEXT: Final = re.compile(
+    "[\0-\t\v-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
+"""Control characters, and whatever else a file or a page cannot hold safely."""
+
+Fields = Mapping[str, Any]
+"""Parts of a row as JSON, by `outcome`, `giver`, `note` and `entry0` to `entry3`."""
+
+
+class Outcome(NamedTuple):
+    kind: str
+    """`won`, `dead` or `false`."""
+    player: int | None = None
+    """Who won, or who called the false Mah-Jong."""
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """One player's part of a hand: a typed score or tiles, and whether it was `short` or `long`."""
+
+    score: int | None = None
+    hand: Hand | None = None
+    win: Win | None = None
+    size: str | None = None
+
+    @staticmethod
+    def from_json(fields: Fields | None, whose: str) -> Entry:
+        score, hand, win, size = map((fields or {}).get, ("score", "hand", "win", "size"))
+        if size not in (None, SHORT, LONG):
+            raise Error("bad_field", field="size")
+        if score is not None and hand is not None:
+            raise Error("score_and_tiles", name=whose)
+        if win is not None and hand is None:
+            raise Error("bad_field", field="hand")
+        if hand is None:
+            return Entry(None if score is None else checked_score(score, whose), size=size)
+        held = Hand.parse(hand)
+        if not str(held) and win is None:
+            return Entry(0, size=size)  # a loser with nothing that scores
+        return Entry(None, held, None if win is None else Win.from_json(win), size)
+
+    def to_json(self) -> dict[str, Any] | None:
+        fields = {
+            "score": self.score,
+            "hand": None if self.hand is None else str(self.hand),
+            "win": None if self.win is None else self.win.to_json(),
+            "size": self.size,
+        }
+        return {name: value for name, value in fields.items() if value is not None} or None
+
+
+NO_ENTRY: Final = Entry()
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """One hand. It has no outcome while it is still being filled in."""
+
+    entries: tuple[Entry, ...]
+    outcome: Outcome | None = None
+    giver: int | None = None
+    note: str = ""
+
+    @staticmethod
+    def blank(players: int) -> Row:
+        return Row((NO_ENTRY,) * players)
+
+    @property
+    def winner(self) -> int | None:
+        return self.outcome.player if self.outcome and self.outcome.kind == WON else None
+
+    @property
+    def offender(self) -> int | None:
+        return self.outcome.player if self.outcome and self.outcome.kind == FALSE else None
+
+    def without_leftovers(self) -> Row:
+        """Scores that were typed before a hand proved dead or false do not count."""
+        if self.winner is not None:
+            return self
+        return replace(self, entries=(NO_ENTRY,) * len(self.entries), giver=None)
+
+    def with_fields(self, fields: Fields, names: tuple[str, ...]) -> Row:
+        """This row with some of its parts replaced."""
+        entries, outcome, giver, note = list(self.entries), self.outcome, self.giver, self.note
+        for field, value in fields.items():
+            if field == "outcome":
+                outcome = None if value is None else _outcome(value, len(names))
+            elif field == "giver":
+                giver = None if value is None else _player(value, len(names))
+            elif field == "note":
+                note = checked_note(value or "")
+            elif field in ENTRY_FIELDS:
+                player = _player(ENTRY_FIELDS.index(field), len(names))
+                entries[player] = Entry.from_json(value, names[player])
+            else:
+                raise Error("unknown_field", field=field, fields=tuple(self.to_json()))
+        return Row(tuple(entries), outcome, giver, note)
+
+    def to_json(self) -> dict[str, Any]:
+        entries = zip(ENTRY_FIELDS, self.entries, strict=False)
+        return {
+            "outcome": self.outcome._asdict() if self.outcome else None,
+            "giver": self.giver,
+            "note": self.note,
+            **{field: entry.to_json() for field, entry in entries},
+        }
+
+
+def checked_note(text: str) -> str:
+    note = NOT_TEXT.sub(" ", text.replace("\r\n", "\n")).strip()
+    if len(note) > LONGEST_NOTE:
+        raise Error("note_too_long", limit=f"{LONGEST_NOTE:,}")
+    return note
+
+
+def _outcome(fields: Fields, players: int) -> Outcome:
+    kind, player = fields.get("kind"), fields.get("player")
+    if kind not in (WON, DEAD, FALSE) or (kind == DEAD) != (player is None):
+        raise Error("bad_field", field="outcome")
+    return Outcome(kind, None if player is None else _player(player, players))
+
+
+def _player(value: object, players: int) -> int:
+    if type(value) is not int or not 0 <= value < players:
+        raise Error("no_such_player", player=value, last=players - 1)
+    return value

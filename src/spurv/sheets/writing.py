@@ -1,0 +1,45 @@
+"""Writes a sheet as CSV or xlsx: the plain columns first, then what a round trip needs."""
+
+from __future__ import annotations
+
+from spurv.sheets.cells import TILES_OF, stamp_text, tiles_text
+from spurv.sheets.csv_files import write_csv
+from spurv.sheets.grid import Table
+from spurv.sheets.sheet import Sheet
+from spurv.sheets.tally import tally
+
+
+def to_csv(sheet: Sheet) -> bytes:
+    return write_csv(_table(sheet))
+
+
+def to_xlsx(sheet: Sheet) -> bytes:
+    from spurv.sheets.xlsx_files import write_xlsx  # slow to import
+
+    return write_xlsx(_table(sheet))
+
+
+def _table(sheet: Sheet) -> Table:
+    def name(player: int | None) -> str | None:
+        return None if player is None else sheet.names[player]
+
+    tiles = [TILES_OF + each for each in sheet.names]
+    table: Table = [
+        ["hand", "winner", *sheet.names, "giver", "false", "note", *tiles, stamp_text(sheet.rules)]
+    ]
+    for hand in tally(sheet):
+        row = hand.row
+        pairs = zip(row.entries, hand.scores, strict=True)
+        table.append(
+            [
+                hand.before.number,
+                name(row.winner) or "-",
+                *(counted if entry.score is None else entry.score for entry, counted in pairs),
+                name(row.giver),
+                name(row.offender),
+                row.note or None,
+                *(tiles_text(entry) or None for entry in row.entries),
+                None,
+            ]
+        )
+    return table
