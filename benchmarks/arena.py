@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import operator
 import re
 import subprocess
 import sys
@@ -35,23 +36,32 @@ def net_a_hand(bot: str, rival: str, hands: int, seed: int) -> Ratio:
     return standings[0].net
 
 
-def megabytes(hands: int, jobs: int) -> float:
-    """The sum of the peak resident memory of all the command's processes, as Linux tells it."""
+def megabytes(hands: int, jobs: int) -> tuple[float, float]:
+    """The peak memory of all the command's processes together, as Linux tells it.
+
+    The first figure counts a page that they share once, and the second once for each of them.
+    """
     command = f"-m spurv arena --bots steady,steady,casual,random --hands {hands} --jobs {jobs}"
-    peaks: dict[str, int] = {}
+    once = each = 0
     with subprocess.Popen([sys.executable, *command.split()], stdout=subprocess.DEVNULL) as arena:
         while arena.poll() is None:
             with suppress(OSError):  # a process has just ended
                 children = Path(f"/proc/{arena.pid}/task/{arena.pid}/children").read_text()
-                for pid in str(arena.pid), *children.split():
-                    if peak := re.search(
-                        r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text()
-                    ):
-                        peaks[pid] = int(peak[1])
-            time.sleep(0.02)
-    if arena.returncode or not peaks:
+                pids = arena.pid, *children.split()
+                texts = [Path(f"/proc/{pid}/smaps_rollup").read_text() for pid in pids]
+                resident = [_kilobytes("Rss", text) for text in texts]
+                own = [_kilobytes("Anonymous", text) for text in texts]
+                libraries = max(map(operator.sub, resident, own))
+                once, each = max(once, sum(own) + libraries), max(each, sum(resident))
+            time.sleep(0.05)
+    if arena.returncode or not once:
         sys.exit("the arena's memory could not be measured")
-    return sum(peaks.values()) * 1024 / 1e6
+    return once * 1024 / 1e6, each * 1024 / 1e6
+
+
+def _kilobytes(field: str, text: str) -> int:
+    found = re.search(rf"^{field}: *(\d+)", text, re.MULTILINE)
+    return int(found[1]) if found else 0
 
 
 def report(what: str, figure: str, met: bool) -> bool:
@@ -78,9 +88,10 @@ def main() -> None:
         met.append(report(what, f"{mean:+.1f} ± {interval:.1f}", mean > interval))
 
     for jobs in 1, 2:
-        short, long = megabytes(hands // 10, jobs), megabytes(hands, jobs)
+        (short, _), (long, summed) = megabytes(hands // 10, jobs), megabytes(hands, jobs)
         what = f"memory with --jobs {jobs}, flat and under {MOST_MEGABYTES} MB"
         figure = f"{short:.1f} MB for {hands // 10} hands, {long:.1f} MB for {hands}"
+        figure += f", or {summed:.1f} MB with shared libraries counted in each process"
         met.append(report(what, figure, long < min(MOST_MEGABYTES, MOST_GROWTH * short)))
     sys.exit(0 if all(met) else 1)
 
