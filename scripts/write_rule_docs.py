@@ -31,9 +31,10 @@ def page_of(book: str) -> str:
         f"src/spurv/text/en/guide/{book}.md. Edit that file. -->",
         f"# {_WORDS(f'names.book.{book}')}: the `{book}` rulebook",
         f"Tiles are in [spurv's notation](notation.md). `spurv serve` shows this guide with "
-        f"pictures at\n`/rules/{book}`, in English, Finnish and Norwegian.",
+        f"pictures at\n`/rules/{book}`, in English and in model-made Finnish and Norwegian.",
     ]
-    for are_limit_hands, blocks in groupby(guide.read_guide(book, "en"), _is_limit_hand):
+    for are_limit_hands, run in groupby(guide.read_guide(book, "en"), _is_limit_hand):
+        blocks = list(run)
         parts += [_limit_hands(blocks)] if are_limit_hands else map(_markdown, blocks)
     return "\n\n".join(parts) + "\n"
 
@@ -70,8 +71,8 @@ def _label(row: Row) -> str:
 
 def _hand(example: Example) -> str:
     hand = example.hand
-    tiles = f"`{hand.hand}`" + (f" + `{hand.win.tile}`" if hand.win else "")
-    return f"{tiles}. {hand.circumstances(_WORDS)}"
+    tiles = f"{hand.hand} + {hand.win.tile}" if hand.win else hand.hand
+    return f"`{tiles}`. {hand.circumstances(_WORDS)}"
 
 
 def _example(example: Example) -> str:
@@ -95,7 +96,8 @@ def _limit_hands(blocks: Iterable[Block]) -> str:
 
 
 def _table(head: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
-    return "\n".join(f"| {' | '.join(row)} |" for row in [head, ["---"] * len(head), *rows])
+    lines = (" | ".join(row).replace("\n", " ") for row in [head, ["---"] * len(head), *rows])
+    return "\n".join(f"| {line} |" for line in lines)
 
 
 if __name__ == "__main__":

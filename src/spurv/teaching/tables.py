@@ -72,6 +72,8 @@ def value_table(rules: Rules, words: Words, table: str, only: Iterable[str] | No
     worth = _possible(valued(rules, table), rules)
     if only is not None:
         worth = {pattern: worth[pattern] for pattern in only}
+    if table == "winner.limit_percent":
+        worth, table = limit_hands(rules), "score"
     if table == "points":
         return _tile_points(worth, rules, words)
     rows = (_row(pattern, (value,), rules, words) for pattern, value in worth.items())
@@ -147,7 +149,7 @@ def _debt_table(
     names = [words.wind(letter) for letter in WIND_LETTERS]
     rows = []
     for player, net in enumerate(net_of(debts, len(names))):
-        paid = ", ".join(
+        paid = ",\n".join(
             words("guide.payment.debt", payee=names[payee], amount=amount)
             for payer, payee, amount in debts
             if payer == player

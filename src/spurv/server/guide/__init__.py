@@ -1,0 +1,1 @@
+"""The rule pages: guides, scoring cards, a first hand and a drill."""

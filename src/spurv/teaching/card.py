@@ -1,0 +1,75 @@
+"""All that scoring needs under some rules, short enough for one page."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Final
+
+from spurv.rules.options import OPTIONS, Value
+from spurv.rules.rules import Rules
+from spurv.teaching import tables
+from spurv.teaching.tables import Table
+from spurv.text.words import Words
+
+_IN_COUNTING_ORDER: Final = (
+    "points",
+    "winner.points",
+    "doubles",
+    "winner.doubles",
+    "winner.limit_percent",
+)
+
+
+@dataclass(frozen=True)
+class Card:
+    method: str
+    tables: dict[str, Table]
+    """By title. None is empty."""
+    payment: tuple[str, ...]
+    shows_own_tiles: bool
+    """Whether it matters which flower and season belong to which seat."""
+    changed_options: tuple[str, ...]
+    """House rules that the tables do not show."""
+
+
+def card_of(rules: Rules, words: Words) -> Card:
+    made = {table: tables.value_table(rules, words, table) for table in _IN_COUNTING_ORDER}
+    doubles = bool(made["doubles"].rows or made["winner.doubles"].rows)
+    method = {
+        "everyone_scores" if rules.losers_score else "winner_scores": True,
+        "method" if doubles else "method_plain": True,
+        "no_limit" if rules.limit is None else "limit": True,
+        "claimed_is_exposed": len(made["points"].head) > 2,
+    }
+    payment = {
+        "all_pay" if rules.discard_paid_by == "all" else "giver_pays": True,
+        "losers_settle": rules.losers_score,
+        "east_doubles": rules.east_doubles,
+    }
+
+    def sentences(applying: dict[str, bool]) -> tuple[str, ...]:
+        keys = (key for key, applies in applying.items() if applies)
+        return tuple(words(f"guide.card.{key}", limit=rules.limit) for key in keys)
+
+    return Card(
+        " ".join(sentences(method)),
+        {words(f"guide.table.{name}"): table for name, table in made.items() if table.rows},
+        sentences(payment),
+        rules.bonus_tiles
+        and any("own_flower_and_season" in tables.valued(rules, table) for table in made),
+        tuple(
+            f"{words(f'names.option.{name}')}: {_in_words(name, value, words)}"
+            for name, value in rules.changes.items()
+            if name in OPTIONS
+        ),
+    )
+
+
+def _in_words(option: str, value: Value, words: Words) -> str:
+    if isinstance(value, bool):
+        return words("house.yes" if value else "house.no")
+    if isinstance(value, str):
+        return words(
+            f"names.wind.{value}" if option == "first_round" else f"house.choice.{option}.{value}"
+        )
+    return words("house.unset") if value is None else str(value)
