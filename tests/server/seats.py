@@ -1,15 +1,24 @@
 """Tables as a client of the HTTP API meets them."""
 
+from contextlib import contextmanager
+
 from tests.server.hosting import eventually
 
 
 class Seat:
-    def __init__(self, server, table, name="One", **more):
-        self.server, self.path = server, f"/api/tables/{table['id']}"
-        joined = server.http.post(f"{self.path}/join", json={"name": name, **more})
-        assert joined.status_code == 200, joined.text
-        self.token, self.player = joined.json()["token"], joined.json()["player"]
-        self.headers = {"Authorization": f"Bearer {self.token}"}
+    def __init__(self, server, table, name="One", token=None, **more):
+        self.server, self.id, self.path = server, table["id"], f"/api/tables/{table['id']}"
+        if token is None:
+            joined = server.http.post(f"{self.path}/join", json={"name": name, **more})
+            assert joined.status_code == 200, joined.text
+            token, self.player = joined.json()["token"], joined.json()["player"]
+        self.token, self.headers = token, {"Authorization": f"Bearer {token}"}
+
+    @contextmanager
+    def live(self):
+        with self.server.socket(f"{self.path}/live") as socket:
+            socket.send(self.token)
+            yield socket
 
     def get(self, what):
         return self.server.http.get(f"{self.path}/{what}", headers=self.headers)

@@ -14,7 +14,7 @@ import { meldType, namesIn, outcomeOf, sentenceFor } from "./telling.js";
 
 const PLACES = [0, 1, 2, 3];
 const LOG_LENGTH = 7;
-const ROOMY_RIVER = 32;
+const ROOMY_RIVER = 28;
 
 export class Board {
   seats = PLACES.map((place) => new SeatView(place));

@@ -9,7 +9,7 @@ import { windTile } from "./scene.js";
  * @param {string} label
  */
 export function windDisc(wind, label = words(`names.wind.${wind}`)) {
-  const face = svg("svg", { viewBox: "-4 8 68 68", "aria-hidden": "true" }, svg("use", { href: `#face-${windTile(wind)}` }));
+  const face = svg("svg", { viewBox: "-2 8 64 64", "aria-hidden": "true" }, svg("use", { href: `#face-${windTile(wind)}`, width: 60, height: 80 }));
   return html("span", { class: `disc wind-${wind}`, role: "img", "aria-label": label, title: label }, face);
 }
 

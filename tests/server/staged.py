@@ -1,0 +1,35 @@
+"""Stores a table whose tiles are chosen, for a real server to take up."""
+
+import asyncio
+import time
+
+import spurv
+from spurv.server.storage.database import Database
+from spurv.server.storage.opening import open_database
+from spurv.server.tables.setup import Person, Setup
+from spurv.server.tables.store import TableStore
+from spurv.server.tables.table import Table
+from spurv.server.tokens import hashed, new_id, new_token
+from tests.server.seats import Seat
+
+
+def staged_table(server, wall, humans, rules=None, pace=0, clock=0):
+    """A seat for each player in `humans`, by player. The others are `steady` bots."""
+    rules, tokens = rules or spurv.Rules.load(), {player: new_token() for player in humans}
+    people = [
+        Person(player, None, f"Human {player}", hashed(tokens[player]))
+        if player in humans
+        else Person(player, "steady")
+        for player in range(rules.players)
+    ]
+    table = Table(
+        new_id(), Setup(rules, pace, clock, False, hashed(new_token()), new_token()), people
+    )
+    table.game.deal(wall, [(3, 5), (1, 2)][: 2 if rules.wall_break == "two_throws" else 1])
+    table.note_step(time.time(), new_question=True)
+
+    database = Database(open_database(server.database))
+    # On a thread, since Playwright may have an event loop running on this one.
+    database._readers.submit(asyncio.run, TableStore(database).create(table)).result()
+    database.close()
+    return {player: Seat(server, {"id": table.id}, token=token) for player, token in tokens.items()}
