@@ -2,21 +2,29 @@
 
 A page's `python` and `console` blocks run in order, in one namespace and one empty folder.
 In a command's expected output, a line `...` stands for any lines.
+A block that opens with `python title="mine.py"` is saved as that file instead.
+A page whose blocks name `spurv serve`'s default address gets a real server, on a free port.
 """
 
+import importlib
 import os
 import re
 import shlex
 import subprocess
 import sys
 import textwrap
+from contextlib import ExitStack
+from pathlib import Path
 
 import pytest
 
 from tests.helpers import ROOT
+from tests.server.hosting import Server
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 BLOCK = re.compile(r"^( *)```(\w*)[^\n]*\n(.*?)^\1```", re.MULTILINE | re.DOTALL)
+TITLE = re.compile(r' *```python title="([\w.]+)"')
+DEFAULT_ADDRESS = "127.0.0.1:8484"
 COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", re.MULTILINE)
 
 
@@ -24,7 +32,9 @@ def blocks(page):
     text = page.read_text("utf-8")
     for block in BLOCK.finditer(text):
         if block[2] in ("python", "console"):
-            yield block[2], text.count("\n", 0, block.start(3)), textwrap.dedent(block[3])
+            title = TITLE.match(block[0])
+            kind = Path(title[1]) if title else block[2]
+            yield kind, text.count("\n", 0, block.start(3)), textwrap.dedent(block[3])
 
 
 def matches(expected, output):
@@ -59,11 +69,21 @@ def test_the_examples_run_as_shown(page, tmp_path, monkeypatch):
             "PYTHONPATH", os.pathsep.join(str(ROOT / p) for p in paths.split(os.pathsep))
         )
     namespace = {"__name__": "__main__"}
-    for language, lines_before, block in blocks(page):
-        if language == "python":
-            exec(compile("\n" * lines_before + block, page, "exec"), namespace)
-        else:
-            run_console(block)
+    with ExitStack() as stack:
+        address = DEFAULT_ADDRESS
+        if any(address in block for _, _, block in blocks(page)):
+            server = stack.enter_context(Server(f"sqlite:///{tmp_path}/served.db"))
+            address = f"127.0.0.1:{server.port}"
+            monkeypatch.setenv("no_proxy", "127.0.0.1")
+        for kind, lines_before, written in blocks(page):
+            block = written.replace(DEFAULT_ADDRESS, address)
+            if kind == "python":
+                exec(compile("\n" * lines_before + block, page, "exec"), namespace)
+            elif kind == "console":
+                run_console(block)
+            else:
+                kind.write_text(block, "utf-8")
+                importlib.invalidate_caches()
 
 
 def test_dots_stand_for_any_lines_and_nothing_else_does():

@@ -11,6 +11,7 @@ from spurv.game.actions import Action
 from spurv.game.events import Event
 from spurv.game.game import Game
 from spurv.game.result import Result
+from spurv.game.sampling import sample_game
 from spurv.game.view import View
 from spurv.records.record import Record
 from spurv.rules.rules import Rules
@@ -43,6 +44,7 @@ __all__ = [
     "View",
     "Win",
     "bots",
+    "sample_game",
     "score",
     "settle",
     "shanten",

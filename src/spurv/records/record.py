@@ -83,6 +83,8 @@ class Record:
             return ""
         if game.rules != self.rules:
             raise Error("other_rules")
+        if not any(event.type == events.WALL for event in play.log[:2]):
+            raise Error("sampled_hand")
         known = self._in_last_hand if play.deal.number == self._hands else 0
         unended = bool(self._entries) and self._entries[-1]["event"] != events.END
         if play.deal.number != self._hands and (play.deal.number != self._hands + 1 or unended):

@@ -1,0 +1,148 @@
+"""A `Game` as PettingZoo's cycle of agents."""
+
+from __future__ import annotations
+
+from typing import Any, Final
+
+from gymnasium import logger, spaces
+from pettingzoo import AECEnv  # type: ignore[import-untyped]
+from pettingzoo.utils.wrappers import OrderEnforcingWrapper  # type: ignore[import-untyped]
+
+from spurv.env import encoding
+from spurv.env.encoding import Observation
+from spurv.errors import Error
+from spurv.game.game import Game, seed_text
+from spurv.game.view import View
+from spurv.rules.rules import rules_or_default
+
+_RENDER_MODES: Final = ("ansi", "human")
+
+
+def env(
+    rules: object = None, *, whole_game: bool = False, render_mode: str | None = None
+) -> AECEnv[str, Observation, Any]:
+    """An environment whose episode is one hand, or with `whole_game` all the hands of a game."""
+    return OrderEnforcingWrapper(Environment(rules, whole_game, render_mode))
+
+
+class Environment(AECEnv[str, Observation, Any]):  # type: ignore[misc]
+    """An agent is told only its own view and the net points of each hand."""
+
+    metadata = {  # noqa: RUF012 (PettingZoo declares it for instances, and reads it from classes)
+        "name": "spurv_v0",
+        "render_modes": list(_RENDER_MODES),
+        "is_parallelizable": False,
+        "render_fps": 1,
+    }
+
+    def __init__(self, rules: object, whole_game: bool, render_mode: str | None) -> None:
+        if render_mode is not None and render_mode not in _RENDER_MODES:
+            raise Error("unknown_render_mode", mode=render_mode, modes=_RENDER_MODES)
+        self.rules: Final = rules_or_default(rules)
+        self.render_mode = render_mode
+        self.possible_agents = [f"player_{player}" for player in range(self.rules.players)]
+        self.observation_spaces = {
+            agent: encoding.observation_space() for agent in self.possible_agents
+        }
+        self.action_spaces = {
+            agent: spaces.Discrete(len(encoding.ACTIONS)) for agent in self.possible_agents
+        }
+        self.game = Game(self.rules)
+        """The whole truth, for records and for debugging. No agent should see it."""
+        self._whole_game: Final = whole_game
+        self._seed: str | None = None
+        self._episode = 0
+        """How many resets have followed the one that gave the seed."""
+
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
+        return self.observation_spaces[self.possible_agents[self._player(agent)]]
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self.action_spaces[self.possible_agents[self._player(agent)]]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """Starts `Game(rules, seed)`. One seed decides the later resets that have none, too.
+
+        `options` may give the first hand's `wall` and `dice`, as for `Game.deal`.
+        """
+        base, episode = (self._seed, self._episode + 1) if seed is None else (seed_text(seed), 0)
+        game = Game(self.rules, f"{base}/episode {episode}" if base and episode else base)
+        game.deal((options or {}).get("wall"), (options or {}).get("dice"))
+        self.game, self._seed, self._episode = game, base, episode
+        self.agents = self.possible_agents[:]
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+        self._select()
+
+    def step(self, action: Any) -> None:
+        """Takes an action's number, its text, or the action. An illegal one changes nothing."""
+        agent, game = self.agent_selection, self.game
+        if self.terminations[agent] or self.truncations[agent]:
+            self._was_dead_step(action)
+            return
+        game.act(self._player(agent), encoding.action_of(action))
+        self._cumulative_rewards[agent] = 0.0
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        if not game.to_act and game.result is not None:
+            self.rewards = dict(zip(self.agents, map(float, game.result.net), strict=True))
+            self._accumulate_rewards()
+            if self._whole_game and not game.over:
+                game.deal()
+            else:
+                self.terminations = dict.fromkeys(self.agents, True)
+        self._select()
+
+    def _select(self) -> None:
+        self.agent_selection = self.agents[self.game.to_act[0] if self.game.to_act else 0]
+        if self.render_mode == "human":
+            self.render()
+
+    def view(self, agent: str) -> View:
+        """What the agent may know, as a bot takes it."""
+        return self.game.view(self._player(agent))
+
+    def observe(self, agent: str) -> Observation:
+        return encoding.observe(self.view(agent))
+
+    def render(self) -> str | None:
+        """The table, as the selected agent sees it."""
+        if self.render_mode is None:
+            logger.warn('there is nothing to render without a render_mode, such as "ansi"')
+            return None
+        text = _drawn(self.view(self.agent_selection))
+        if self.render_mode == "ansi":
+            return text
+        print(text, end="\n\n")
+        return None
+
+    def close(self) -> None:
+        """It holds nothing to release."""
+
+    def _player(self, agent: str) -> int:
+        if agent not in self.possible_agents:
+            raise Error("no_such_agent", agent=agent, agents=tuple(self.possible_agents))
+        return self.possible_agents.index(agent)
+
+
+def _drawn(view: View) -> str:
+    lines = [f"hand {view.hand_number}, round {view.round}, {view.tiles_left} tiles left"]
+    for player, seat in enumerate(view.seats):
+        if view.result is not None:
+            tiles = f"{view.result.hands[player]}, net {view.result.net[player]:+}"
+        elif player == view.player:
+            tiles = str(view.hand)
+        else:
+            shown = ("#" * view.held[player], *view.melds[player], *view.bonus[player])
+            tiles = " ".join(map(str, shown))
+        ready = ", ready" if view.ready[player] and view.result is None else ""
+        lines.append(f"player_{player} {seat} {view.totals[player]:+}: {tiles}{ready}")
+        if view.discards[player]:
+            lines.append(f"  discards: {' '.join(map(str, view.discards[player]))}")
+    if view.offer is not None:
+        lines.append(f"on offer: {view.offer.tile} from player_{view.offer.player}")
+    if view.actions:
+        lines.append(f"player_{view.player} may: {', '.join(map(str, view.actions))}")
+    return "\n".join(lines)
