@@ -23,8 +23,11 @@ class Casual:
     It never counts shanten, and never looks at the discards.
     """
 
-    def __init__(self, seed: str | None = None) -> None:
-        self._chance: Final = Random(seed)
+    def __init__(self, seed: str | Random | None = None) -> None:
+        self._chance: Final = seed if isinstance(seed, Random) else Random(seed)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Casual, (self._chance,)
 
     def __call__(self, view: View) -> Action:
         actions = careful_actions(view)

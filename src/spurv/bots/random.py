@@ -14,8 +14,11 @@ from spurv.game.view import View
 class RandomBot:
     """Takes any listed action, each as likely as the next. That includes every mistake."""
 
-    def __init__(self, seed: str | None = None) -> None:
-        self._chance: Final = Random(seed)
+    def __init__(self, seed: str | Random | None = None) -> None:
+        self._chance: Final = seed if isinstance(seed, Random) else Random(seed)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return RandomBot, (self._chance,)
 
     def __call__(self, view: View) -> Action:
         actions = owed_actions(view)

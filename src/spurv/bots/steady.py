@@ -25,6 +25,9 @@ class Steady:
             return _answer(outlook, actions, offer.tile.kind)
         return _turn(outlook, actions)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return Steady, ()
+
 
 def _turn(outlook: Outlook, actions: tuple[Action, ...]) -> Action:
     counts, melds = outlook.held, outlook.melds

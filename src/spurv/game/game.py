@@ -18,7 +18,8 @@ from spurv.game.seat import Seat
 from spurv.game.table import History
 from spurv.game.view import View
 from spurv.game.wall import ENTROPY_BYTES, Wall, read_wall, shuffled
-from spurv.rules.rules import Rules, rules_or_default
+from spurv.native import Given, reduced
+from spurv.rules.rules import Rules, RulesLike, rules_or_default
 
 
 @final
@@ -30,7 +31,9 @@ class Game:
     to keep them all.
     """
 
-    def __init__(self, rules: object = None, seed: Any = None) -> None:
+    def __init__(
+        self, rules: RulesLike = None, seed: Given[SupportsIndex | str | None] = None
+    ) -> None:
         self._rules: Final = rules_or_default(rules)
         self._seed: Final = None if seed is None else seed_text(seed)
         self._next: Deal = first_deal(self._rules)
@@ -111,7 +114,7 @@ class Game:
             play.deal, play.history, number, seat.counts, seat.drawn, seat.dealt_ready, seat.actions
         )
 
-    def act(self, player: SupportsIndex, action: object) -> None:
+    def act(self, player: SupportsIndex, action: Given[Action | str]) -> None:
         """Plays an action, or its text. An illegal one is refused and changes nothing."""
         number, play = self._player(player), self._play
         chosen = action if isinstance(action, Action) else Action.parse(action)
@@ -134,6 +137,9 @@ class Game:
     def __deepcopy__(self, memo: object) -> Game:
         return self.copy()
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return reduced(self, (self._rules, self._seed), ("_next", "_play", "_result", "_paced"))
+
     def _conclude(self, result: Result) -> None:
         self._result = result
         self._next = self._next.after(result.ended_by, result.net)
@@ -144,9 +150,7 @@ class Game:
         return Random(f"{self._seed}/{self._next.number}").randbytes(ENTROPY_BYTES)
 
     def _player(self, player: Any) -> int:
-        if type(player) is int and 0 <= player < self._rules.players:
-            return player
-        number = whole_number(player)
+        number: int | None = player if type(player) is int else whole_number(player)
         if number is not None and 0 <= number < self._rules.players:
             return number
         raise Error("no_such_player", player=player, last=self._rules.players - 1)

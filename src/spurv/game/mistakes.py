@@ -55,6 +55,9 @@ class FalliblePlay(Play):
         play.reached, play.caller = self.reached, self.caller
         return play
 
+    def _state(self) -> list[str]:
+        return super()._state() + ["early", "strays", "interrupted", "reached", "caller"]
+
     # What is offered.
 
     def begin_turn(self, player: int) -> None:

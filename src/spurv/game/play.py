@@ -14,6 +14,7 @@ from spurv.game.result import Result
 from spurv.game.seat import CLAIMED, DEALT, Seat
 from spurv.game.table import History
 from spurv.game.wall import Wall
+from spurv.native import reduced
 from spurv.scoring.win import LOOSE, ROBBED, WALL
 from spurv.shapes.distance import distance
 from spurv.shapes.shanten import wait_mask
@@ -53,6 +54,12 @@ class Play:
 
     def _blank(self, wall: Wall, seats: list[Seat], history: History) -> Play:
         return Play(self.deal, wall, seats, history)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return reduced(self, (self.deal, self.wall, self.seats, self.history), self._state())
+
+    def _state(self) -> list[str]:
+        return ["log", "to_act", "window", "opening", "paced", "result"]
 
     def _tell(self, event: Event) -> None:
         self.log.append(event)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Final, final
 
 from spurv.game.actions import CHOWS, DISCARDS, KONGS, PUNGS, Action
+from spurv.native import reduced
 from spurv.tiles.counts import NO_TILES, Counts
 from spurv.tiles.hand import MOST_MELDS, Hand
 from spurv.tiles.kinds import FIRST_BONUS, NO_TILE, kinds_in
@@ -89,6 +90,10 @@ class Seat:
         seat.ready, seat.dealt_ready, seat.caught = self.ready, self.dealt_ready, self.caught
         seat.drawn, seat.source, seat.last = self.drawn, self.source, self.last
         return seat
+
+    def __reduce__(self) -> tuple[object, ...]:
+        tiles = "counts", "melds", "pungs", "bonus", "waits", "ready", "dealt_ready"
+        return reduced(self, (), (*tiles, "drawn", "source", "last", "caught", "actions"))
 
 
 def _every_choice(actions: tuple[Action, ...]) -> tuple[tuple[Action, ...], ...]:

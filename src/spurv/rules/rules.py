@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import os
 from dataclasses import dataclass
-from typing import Any, Final, final
+from typing import Any, Final, TypeAlias, final
 
 from spurv.errors import Error
 from spurv.files import decode, read_bytes
+from spurv.native import Given
 from spurv.rules import house
 from spurv.rules.books import BOOKS, book_named
 from spurv.rules.options import OPTIONS, SETTINGS, Settings, Value, checked, flatten, is_endless
@@ -110,6 +111,10 @@ class Rules:
 
     def __reduce__(self) -> tuple[object, ...]:
         return _resolve, (self.name, self.changes)
+
+
+RulesLike: TypeAlias = Given[Rules | str | os.PathLike[str] | None]
+"""Rules, a rulebook's name, a house-rule file, or None for `classical`."""
 
 
 def _names_a_file(source: str | os.PathLike[str]) -> bool:

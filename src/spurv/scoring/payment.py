@@ -7,7 +7,8 @@ from itertools import combinations
 from typing import Any, NamedTuple
 
 from spurv.errors import Error, whole_number
-from spurv.rules.rules import NOTIONAL_LIMIT, Rules, rules_or_default
+from spurv.native import Given
+from spurv.rules.rules import NOTIONAL_LIMIT, Rules, RulesLike, rules_or_default
 from spurv.tiles.winds import WIND_LETTERS, occupied_winds, read_seat
 
 LARGEST_SCORE = 10**15
@@ -21,9 +22,9 @@ class Payment(NamedTuple):
 
 def settle(
     scores: Mapping[Any, Any],
-    winner: object,
-    giver: object = None,
-    rules: object = None,
+    winner: Given[str],
+    giver: Given[str | None] = None,
+    rules: RulesLike = None,
 ) -> dict[str, int]:
     """What each seat gains or loses, from the scores by wind.
 

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from spurv.errors import Error
-from spurv.rules.rules import Rules, rules_or_default
+from spurv.native import Given
+from spurv.rules.rules import Rules, RulesLike, rules_or_default
 from spurv.scoring.lines import NO_SCORE, Line, Score
 from spurv.scoring.reading import Finish, Reading, loser_reading, winner_readings
 from spurv.scoring.tariff import Tariff, tariff_of
@@ -17,11 +18,11 @@ from spurv.tiles.winds import read_seat, read_wind
 
 
 def score(
-    hand: object,
-    seat: object = "E",
-    round: object = "E",
-    win: object = None,
-    rules: object = None,
+    hand: Given[Hand | str],
+    seat: Given[str] = "E",
+    round: Given[str] = "E",
+    win: Given[Win | None] = None,
+    rules: RulesLike = None,
 ) -> Score:
     """A hand's score: a winner's with `win`, else a loser's.
 
@@ -63,7 +64,9 @@ def score_winner(hand: Hand, win: Win, seat: int, round: int, rules: Rules) -> S
     best_rank = -1
     for reading, finish in winner_readings(hand, win, seat, round, rules):
         lines = _common_lines(reading, hand._bonus, seat, round, tariff)
-        lines += [line for holds, line in tariff.winner if holds(reading, finish)]
+        for holds, line in tariff.winner:
+            if holds(reading, finish):
+                lines.append(line)
         scored = Score(tuple(lines), reading.groups, rules.limit)
         rank = 2 * scored.total
         flat = _limit_line(reading, finish, tariff)
@@ -81,13 +84,14 @@ def score_winner(hand: Hand, win: Win, seat: int, round: int, rules: Rules) -> S
 
 
 def without_winning_tile(hand: Hand, win: Win) -> Hand:
-    if hand.size == HAND_SIZE:
+    size, tile = hand.size, win.tile
+    if size == HAND_SIZE:
         return hand
-    if hand.size != HAND_SIZE + 1:
-        raise Error("winner_size", hand=str(hand), count=hand.size)
-    if not has(hand._counts.ones, win.tile.kind):
-        raise Error("winning_tile_not_held", tile=win.tile, hand=str(hand))
-    return Hand(hand._counts.minus(win.tile.kind), hand._melds, hand._bonus)
+    if size != HAND_SIZE + 1:
+        raise Error("winner_size", hand=str(hand), count=size)
+    if not has(hand._counts.ones, tile.kind):
+        raise Error("winning_tile_not_held", tile=tile, hand=str(hand))
+    return Hand(hand._counts.minus(tile.kind), hand._melds, hand._bonus)
 
 
 def _common_lines(
@@ -95,9 +99,9 @@ def _common_lines(
 ) -> list[Line]:
     lines: list[Line] = []
     for group in reading.groups:
-        lines += tariff.of_group(group, seat, round)
+        lines.extend(tariff.of_group(group, seat, round))
     if bonus:
-        lines += tariff.of_bonus(bonus, seat)
+        lines.extend(tariff.of_bonus(bonus, seat))
     for holds, line in tariff.everyone:
         if holds(reading):
             lines.append(line)

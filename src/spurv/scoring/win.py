@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any, Final, final
 
 from spurv.errors import Error, as_text
+from spurv.native import Given
 from spurv.rules.rules import Rules
 from spurv.tiles.hand import Hand
 from spurv.tiles.kinds import FIRST_BONUS, has
@@ -30,11 +31,11 @@ class Win:
     def __init__(
         self,
         tile: object,
-        source: object,
-        last: object = False,
-        dealt_ready: object = False,
-        heavenly: object = False,
-        earthly: object = False,
+        source: Given[str],
+        last: Given[bool] = False,
+        dealt_ready: Given[bool] = False,
+        heavenly: Given[bool] = False,
+        earthly: Given[bool] = False,
     ) -> None:
         if not isinstance(source, str) or source.strip().lower() not in SOURCES:
             raise Error("unknown_source", source=source, sources=SOURCES)

@@ -7,8 +7,8 @@ from __future__ import annotations
 
 from spurv.rules.rules import Rules
 from spurv.shapes.tables import HONOUR_ROW, LACKING, MERGED, ROW_LENGTH, SUIT_ROW, WITH_PAIR
-from spurv.tiles.counts import STEP, Counts
-from spurv.tiles.kinds import FIRST_WIND, MAJORS, PLAYING, count_of
+from spurv.tiles.counts import Counts
+from spurv.tiles.kinds import MAJORS, PLAYING, SUITED, count_of
 
 
 def distance(counts: Counts, melds: int, rules: Rules) -> int:
@@ -24,8 +24,17 @@ def distance(counts: Counts, melds: int, rules: Rules) -> int:
 
 def improving(counts: Counts, melds: int, rules: Rules) -> int:
     """The mask of kinds that lower the distance."""
-    now = distance(counts, melds, rules)
-    kinds = _improving_sets(counts, sets_wanted(melds, rules), now)
+    return _improving(counts, melds, rules, distance(counts, melds, rules), PLAYING)
+
+
+def completing(counts: Counts, melds: int, rules: Rules) -> int:
+    """`improving` where one tile is lacking. To finish a group, it must touch a tile in hand."""
+    suited = counts.ones & SUITED
+    return _improving(counts, melds, rules, 1, counts.ones | suited << 1 | suited >> 1)
+
+
+def _improving(counts: Counts, melds: int, rules: Rules, now: int, for_sets: int) -> int:
+    kinds = _improving_sets(counts, sets_wanted(melds, rules), now, for_sets)
     if melds == 0:
         if rules.seven_pairs and pairs_distance(counts, rules.seven_pairs_distinct) == now:
             kinds |= _improving_pairs(counts, rules.seven_pairs_distinct)
@@ -35,7 +44,8 @@ def improving(counts: Counts, melds: int, rules: Rules) -> int:
 
 
 def sets_wanted(melds: int, rules: Rules) -> int:
-    return max(0, rules.sets_to_win - melds)
+    sets = rules.sets_to_win - melds
+    return sets if sets > 0 else 0
 
 
 def sets_distance(counts: Counts, sets: int) -> int:
@@ -64,28 +74,24 @@ def _improving_pairs(counts: Counts, distinct: bool) -> int:
     return PLAYING & ~counts.twos if too_few_kinds else _unpaired(counts, distinct)
 
 
-def _improving_sets(counts: Counts, sets: int, now: int) -> int:
+def _improving_sets(counts: Counts, sets: int, now: int, among: int) -> int:
     m, p, s, z = SUIT_ROW[counts.m], SUIT_ROW[counts.p], SUIT_ROW[counts.s], HONOUR_ROW[counts.z]
     mp, sz = MERGED[256 * m + p], MERGED[256 * s + z]
-    shape, full = WITH_PAIR + sets, counts.fours
-    return (
-        _improving_suit(SUIT_ROW, 9, counts.m, full, MERGED[256 * p + sz], shape, now)
-        | _improving_suit(SUIT_ROW, 9, counts.p, full >> 9, MERGED[256 * m + sz], shape, now) << 9
-        | _improving_suit(SUIT_ROW, 9, counts.s, full >> 18, MERGED[256 * mp + z], shape, now) << 18
-        | _improving_suit(
-            HONOUR_ROW, 7, counts.z, full >> FIRST_WIND, MERGED[256 * mp + s], shape, now
-        )
-        << FIRST_WIND
-    )
+    shape, among = WITH_PAIR + sets, among & ~counts.fours
+    of_m = _improving_suit(SUIT_ROW, counts.m, among & 511, MERGED[256 * p + sz], shape, now)
+    of_p = _improving_suit(SUIT_ROW, counts.p, among >> 9 & 511, MERGED[256 * m + sz], shape, now)
+    of_s = _improving_suit(SUIT_ROW, counts.s, among >> 18 & 511, MERGED[256 * mp + z], shape, now)
+    of_z = _improving_suit(HONOUR_ROW, counts.z, among >> 27, MERGED[256 * mp + s], shape, now)
+    return of_m | of_p << 9 | of_s << 18 | of_z << 27
 
 
-def _improving_suit(
-    rows: bytes, length: int, key: int, full: int, other_suits: int, shape: int, now: int
-) -> int:
-    kinds = 0
-    for number in range(length):
-        if not full >> number & 1:
-            row = MERGED[256 * other_suits + rows[key + STEP[number]]]
+def _improving_suit(rows: bytes, key: int, among: int, others: int, shape: int, now: int) -> int:
+    """Tries each number `among` a suit's, given the row of the `others` together."""
+    kinds, bit, step = 0, 1, 1
+    while bit <= among:
+        if among & bit:
+            row = MERGED[256 * others + rows[key + step]]
             if LACKING[ROW_LENGTH * row + shape] < now:
-                kinds |= 1 << number
+                kinds |= bit
+        bit, step = bit + bit, 5 * step
     return kinds

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from spurv.errors import Error
-from spurv.rules.rules import Rules, rules_or_default
-from spurv.shapes.distance import distance, improving
+from spurv.native import Given
+from spurv.rules.rules import Rules, RulesLike, rules_or_default
+from spurv.shapes.distance import completing, distance, improving
 from spurv.shapes.groupings import is_seven_pairs, is_thirteen_wonders, winning_groupings
 from spurv.tiles.counts import Counts
 from spurv.tiles.hand import HAND_SIZE, Hand
@@ -13,7 +14,7 @@ from spurv.tiles.meld import Meld, with_melds
 from spurv.tiles.tile import Tile, tiles_in
 
 
-def shanten(hand: object, rules: object = None) -> int:
+def shanten(hand: Given[Hand | str], rules: RulesLike = None) -> int:
     """How many tiles a hand of 13 or 14 is short of ready: 0 is ready, and -1 complete."""
     held = hand if isinstance(hand, Hand) else Hand.parse(hand)
     book = rules_or_default(rules)
@@ -31,7 +32,7 @@ def shanten(hand: object, rules: object = None) -> int:
     return lacking - 1
 
 
-def waits(hand: object, rules: object = None) -> tuple[Tile, ...]:
+def waits(hand: Given[Hand | str], rules: RulesLike = None) -> tuple[Tile, ...]:
     """The tiles that complete a hand of 13, in order."""
     held = Hand.parse(hand)
     if held.size != HAND_SIZE:
@@ -46,7 +47,7 @@ def wait_mask(counts: Counts, melds: tuple[Meld, ...], rules: Rules) -> int:
         return 0
     available = PLAYING & ~with_melds(counts, melds).fours
     if lacking == 1:
-        return improving(counts, len(melds), rules) & available
+        return completing(counts, len(melds), rules) & available
     # Three sets win and the hand has them already, but the winning tile must be part of them.
     return mask_of(
         [kind for kind in kinds_in(available) if _wins(counts.plus(kind), len(melds), kind, rules)]

@@ -7,7 +7,7 @@ from typing import Final, final
 
 from spurv.tiles.kinds import FIRST_BONUS, kinds_in
 
-STEP: Final = tuple(5 ** (kind % 9) for kind in range(FIRST_BONUS))
+STEP: Final[tuple[int, ...]] = tuple(5 ** (kind % 9) for kind in range(FIRST_BONUS))
 """What one tile of each kind adds to the key of its suit."""
 
 
@@ -77,6 +77,36 @@ class Counts:
         else:
             z += step
         return Counts(self.size + by, ones, twos, threes, fours, m, p, s, z)
+
+    def with_all(self, other: Counts) -> Counts:
+        ones, twos, threes = self.ones, self.twos, self.threes
+        one, two, three = other.ones, other.twos, other.threes
+        return Counts(
+            self.size + other.size,
+            ones | one,
+            twos | ones & one | two,
+            threes | twos & one | ones & two | three,
+            self.fours | threes & one | twos & two | ones & three | other.fours,
+            self.m + other.m,
+            self.p + other.p,
+            self.s + other.s,
+            self.z + other.z,
+        )
+
+    def without_all(self, other: Counts) -> Counts:
+        twos, threes, fours = self.twos, self.threes, self.fours
+        under_one, under_two, under_three = ~other.ones, ~other.twos, ~other.threes
+        return Counts(
+            self.size - other.size,
+            self.ones & under_one | twos & under_two | threes & under_three | fours & ~other.fours,
+            twos & under_one | threes & under_two | fours & under_three,
+            threes & under_one | fours & under_two,
+            fours & under_one,
+            self.m - other.m,
+            self.p - other.p,
+            self.s - other.s,
+            self.z - other.z,
+        )
 
     def count(self, kind: int) -> int:
         return (

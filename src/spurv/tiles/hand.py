@@ -6,6 +6,7 @@ from collections import Counter
 from typing import Final, final
 
 from spurv.errors import Error, NotationError
+from spurv.native import Given
 from spurv.tiles.counts import Counts, counts_of
 from spurv.tiles.kinds import FIRST_BONUS, kinds_in, mask_of
 from spurv.tiles.meld import KONG, PAIR, Meld, meld_from
@@ -59,11 +60,11 @@ class Hand:
         """13 between turns. A kong counts as three tiles, and a bonus tile as none."""
         return self._counts.size + 3 * len(self._melds)
 
-    def plus(self, tile: object) -> Hand:
+    def plus(self, tile: Given[Tile | str]) -> Hand:
         """This hand with one more concealed or bonus tile."""
         return Hand.parse(f"{self} {Tile.parse(tile)}")
 
-    def minus(self, tile: object) -> Hand:
+    def minus(self, tile: Given[Tile | str]) -> Hand:
         """This hand with one concealed tile fewer."""
         kind = Tile.parse(tile).kind
         if not self._counts.count(kind):

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import Final, final
 
 from spurv.errors import NotationError
-from spurv.tiles.counts import Counts
-from spurv.tiles.kinds import CHOW_STARTS, FIRST_BONUS, has, mask_of
+from spurv.tiles.counts import Counts, counts_of
+from spurv.tiles.kinds import CHOW_STARTS, FIRST_BONUS, has
 from spurv.tiles.notation import read_parts, spell
 from spurv.tiles.tile import TILES, Tile
 
@@ -25,6 +25,7 @@ class Meld:
     type: str
     tiles: tuple[Tile, ...]
     concealed: bool
+    _counts: Counts
     _mask: int
     _index: int
 
@@ -47,8 +48,9 @@ def _every(type: str, offsets: tuple[int, ...], rank: int) -> dict[int, Meld]:
         if type != CHOW or has(CHOW_STARTS, first):
             kinds = [first + offset for offset in offsets]
             tiles = tuple(TILES[kind] for kind in kinds)
+            counts = counts_of(kinds)
             for slot in (2 * first, 2 * first + 1):
-                melds[slot] = Meld(type, tiles, slot % 2 == 1, mask_of(kinds), 4 * slot + rank)
+                melds[slot] = Meld(type, tiles, slot % 2 == 1, counts, counts.ones, 4 * slot + rank)
     return melds
 
 
@@ -61,7 +63,7 @@ _MELDS: Final = {
 
 
 def meld_of(type: str, first: int, concealed: bool) -> Meld:
-    return _MELDS[type][2 * first + int(concealed)]
+    return _MELDS[type][2 * first + 1 if concealed else 2 * first]
 
 
 def meld_from(kinds: list[int], concealed: bool) -> Meld | None:
@@ -89,15 +91,12 @@ def exposed(meld: Meld) -> Meld:
 
 def with_melds(counts: Counts, melds: tuple[Meld, ...]) -> Counts:
     for meld in melds:
-        for tile in meld.tiles:
-            counts = counts.plus(tile.kind)
+        counts = counts.with_all(meld._counts)
     return counts
 
 
 def without_meld(counts: Counts, meld: Meld) -> Counts:
-    for tile in meld.tiles:
-        counts = counts.minus(tile.kind)
-    return counts
+    return counts.without_all(meld._counts)
 
 
 def with_kong_added(melds: tuple[Meld, ...], kong: Meld) -> tuple[Meld, ...]:

@@ -1,0 +1,131 @@
+"""Many hands at once, as NumPy arrays."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from typing import Any, Final
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from spurv.errors import Error
+from spurv.rules.rules import Rules, RulesLike, rules_or_default
+from spurv.shapes import tables
+from spurv.shapes.shanten import shanten as shanten_of_hand
+from spurv.tiles.counts import counts_of
+from spurv.tiles.hand import HAND_SIZE, Hand
+from spurv.tiles.kinds import FIRST_BONUS, MAJORS, kinds_in
+from spurv.tiles.notation import NAMES
+
+__all__ = ["shanten"]
+
+_Bytes = NDArray[np.uint8]
+
+_CHUNK: Final = 8192
+"""So many hands are worked on at a time, which keeps them in the processor's cache."""
+_SUIT_ROW: Final = np.frombuffer(tables.SUIT_ROW, np.uint8)
+_HONOUR_ROW: Final = np.frombuffer(tables.HONOUR_ROW, np.uint8)
+_MERGED: Final = np.frombuffer(tables.MERGED, np.uint8)
+_LACKING: Final = np.frombuffer(tables.LACKING, np.uint8).reshape(-1, tables.ROW_LENGTH)
+_MAJORS: Final = np.array(kinds_in(MAJORS))
+
+
+def shanten(counts: ArrayLike, rules: RulesLike = None) -> NDArray[np.int8]:
+    """`spurv.shanten` of each row of an integer array of shape (n, 34).
+
+    A row counts 13 or 14 concealed tiles by kind, in the order m, p, s, z. A refusal names the
+    first impossible row by its index.
+    """
+    book, hands = rules_or_default(rules), _array(counts)
+    answers = np.empty(len(hands), np.int8)
+    for first in range(0, len(hands), _CHUNK):
+        rows = slice(first, first + _CHUNK)
+        answers[rows] = _shanten(_by_kind(hands[rows], first), book)
+    return answers
+
+
+def _array(counts: ArrayLike) -> NDArray[Any]:
+    try:
+        hands = np.asarray(counts)
+    except (ValueError, TypeError):
+        raise _ragged(counts) from None
+    if hands.ndim != 2 or hands.shape[1] != FIRST_BONUS:
+        raise Error("batch_shape", shape=str(hands.shape))
+    if hands.dtype.kind not in "iu" and len(hands):
+        raise Error("batch_type", type=hands.dtype)
+    return hands
+
+
+def _ragged(counts: object) -> Error:
+    for row, hand in enumerate(counts if isinstance(counts, list | tuple) else ()):
+        with suppress(ValueError, TypeError):
+            if np.shape(hand) == (FIRST_BONUS,):
+                continue
+        return Error("batch_row").at(row=row)
+    return Error("batch_row")
+
+
+def _by_kind(hands: NDArray[Any], first: int) -> _Bytes:
+    """The checked counts with a line for each kind, since NumPy is quickest along long lines."""
+    if hands.view(hands.dtype.str.replace("i", "u")).max() <= 4:  # negative ones read as huge
+        held = hands.astype(np.uint8, copy=False).T.copy()
+        sizes = _total(held)
+        if sizes.min() >= HAND_SIZE and sizes.max() <= HAND_SIZE + 1:
+            return held
+    impossible, sizes = (hands < 0) | (hands > 4), hands.sum(axis=1)
+    row = int(np.argmax(impossible.any(axis=1) | (sizes < HAND_SIZE) | (sizes > HAND_SIZE + 1)))
+    for kind in np.flatnonzero(impossible[row]):
+        raise Error("batch_copies", count=int(hands[row, kind]), tile=NAMES[kind]).at(
+            row=first + row
+        )
+    raise Error("batch_size", count=int(sizes[row])).at(row=first + row)
+
+
+def _shanten(held: _Bytes, rules: Rules) -> NDArray[np.int8]:
+    lacking = _sets_distance(held, rules.sets_to_win)
+    if rules.seven_pairs:
+        lacking = np.minimum(lacking, _pairs_distance(held, rules.seven_pairs_distinct))
+    if rules.thirteen_wonders:
+        lacking = np.minimum(lacking, _wonders_distance(held))
+    answers = lacking.view(np.int8) - np.int8(1)
+    # Where three sets win, 13 tiles can hold them already and must still wait for a tile.
+    for row in np.flatnonzero((lacking == 0) & (_total(held) == HAND_SIZE)):
+        kinds = np.repeat(np.arange(FIRST_BONUS), held[:, row]).tolist()
+        answers[row] = shanten_of_hand(Hand(counts_of(kinds), (), 0), rules)
+    return answers
+
+
+# These three ask the same tables and questions as `shapes.distance`, of all hands at once.
+
+
+def _sets_distance(held: _Bytes, sets: int) -> _Bytes:
+    m, p, s = (_SUIT_ROW.take(_key(held[first : first + 9])) for first in (0, 9, 18))
+    z = _HONOUR_ROW.take(_key(held[27:]))
+    return _LACKING[:, tables.WITH_PAIR + sets].take(_merged(_merged(m, p), _merged(s, z)))
+
+
+def _pairs_distance(held: _Bytes, distinct: bool) -> _Bytes:
+    pairs = _total(held >= 2 if distinct else held >> 1)
+    unpaired = _total(held == 1 if distinct else held & 1)
+    return np.asarray(14 - 2 * pairs - np.minimum(7 - pairs, unpaired), np.uint8)
+
+
+def _wonders_distance(held: _Bytes) -> _Bytes:
+    majors = held[_MAJORS]
+    return np.asarray(14 - _total(majors > 0) - (majors.max(axis=0) > 1), np.uint8)
+
+
+def _key(suit: _Bytes) -> NDArray[np.int32]:
+    """A suit's counts read in base 5, three at a time, which is as many as a byte holds."""
+    threes = suit[::3].copy()
+    threes[: len(suit) // 3] += 5 * suit[1::3] + 25 * suit[2::3]
+    low, middle, high = threes.astype(np.int32)
+    return np.asarray(low + 125 * (middle + 125 * high))
+
+
+def _merged(one: _Bytes, other: _Bytes) -> _Bytes:
+    return _MERGED.take(256 * one.astype(np.uint16) + other)
+
+
+def _total(lines: NDArray[Any]) -> _Bytes:
+    return np.asarray(lines.view(np.uint8).sum(axis=0, dtype=np.uint8))
