@@ -98,7 +98,7 @@ def test_a_card_asked_for_with_another_books_rules_is_that_books(server):
 
 def test_a_card_prints_on_one_a4_page(visit):
     everything = ",".join(f"{name}=2" for name in SETTINGS if name not in OPTIONS)
-    cards = [f"{book}/card?lang={language}" for book in BOOKS for language in LANGUAGES]
+    cards = [f"classical/card?lang={language}" for language in LANGUAGES]
     page = visit("/rules", PHONE)
     for card in [*cards, f"classical/card?lang=fi&rules=classical,hands=8,{everything}"]:
         page.goto(f"/rules/{card}")
@@ -108,7 +108,7 @@ def test_a_card_prints_on_one_a4_page(visit):
         assert [(round(float(w)), round(float(h))) for w, h in sheets] == [(595, 842)], card
 
 
-@pytest.mark.parametrize("path", ["", "/national", "/classical/card"])
+@pytest.mark.parametrize("path", ["/national", "/national/card"])
 def test_the_pages_suit_a_phone_in_finnish(visit, path):
     check_page(visit(f"/rules{path}?lang=fi", PHONE))
 

@@ -159,7 +159,7 @@ def test_the_card_follows_house_rules():
     assert "No chows" not in cells(card.tables["Doubles for the winner"])
     assert "Bouquet" not in cells(card.tables["Doubles for tiles"])
     assert cells(card.tables["Limit hands"])["Seven pairs, on a discard"] == ("500",)
-    assert "1000" in card.method
+    assert "more than 1000" in card.method and "costs 1000" in " ".join(card.payment)
     assert not any("East" in sentence for sentence in card.payment)
     assert "East pays and receives double: No" in card.changed_options
 

@@ -5,8 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Final
 
+from spurv.rules.books import book_named
 from spurv.rules.options import OPTIONS, Value
-from spurv.rules.rules import Rules
+from spurv.rules.rules import NOTIONAL_LIMIT, Rules
 from spurv.teaching import tables
 from spurv.teaching.tables import Table
 from spurv.text.words import Words
@@ -35,21 +36,26 @@ class Card:
 def card_of(rules: Rules, words: Words) -> Card:
     made = {table: tables.value_table(rules, words, table) for table in _IN_COUNTING_ORDER}
     doubles = bool(made["doubles"].rows or made["winner.doubles"].rows)
+    cites = book_named(rules.name).cites
     method = {
         "everyone_scores" if rules.losers_score else "winner_scores": True,
         "method" if doubles else "method_plain": True,
         "no_limit" if rules.limit is None else "limit": True,
+        "limit_hands_are_floors": rules.limit is None and bool(tables.limit_hands(rules)),
         "claimed_is_exposed": len(made["points"].head) > 2,
     }
     payment = {
         "all_pay" if rules.discard_paid_by == "all" else "giver_pays": True,
         "losers_settle": rules.losers_score,
+        "long_hand": "long_hand" in cites,
+        "false_call": "false_call" in cites,
         "east_doubles": rules.east_doubles,
     }
+    values = {"limit": rules.limit, "penalty": rules.limit or NOTIONAL_LIMIT}
 
     def sentences(applying: dict[str, bool]) -> tuple[str, ...]:
         keys = (key for key, applies in applying.items() if applies)
-        return tuple(words(f"guide.card.{key}", limit=rules.limit) for key in keys)
+        return tuple(words(f"guide.card.{key}", **values) for key in keys)
 
     return Card(
         " ".join(sentences(method)),
