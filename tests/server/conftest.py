@@ -1,6 +1,8 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from benchmarks.cluster import Cluster, programs
+from tests.helpers import require
 from tests.server.browsing import DESKTOP, launch, new_page
 from tests.server.hosting import Server
 
@@ -14,10 +16,29 @@ def server(tmp_path_factory):
         yield running
 
 
+@pytest.fixture(scope="session")
+def cluster():
+    """A running PostgreSQL. A test that stops it starts it again."""
+    require(programs(), "PostgreSQL")
+    with Cluster() as running:
+        yield running
+
+
 @pytest.fixture
-def database(tmp_path):
-    """The address of an empty database, for tests of what is stored."""
+def postgres(cluster):
+    """The address of an empty PostgreSQL database."""
+    return cluster.new_database()
+
+
+@pytest.fixture
+def sqlite(tmp_path):
     return f"sqlite:///{tmp_path}/spurv.db"
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def database(request):
+    """The address of an empty database of each kind, for tests of what is stored."""
+    return request.getfixturevalue(request.param)
 
 
 @pytest.fixture(scope="module")

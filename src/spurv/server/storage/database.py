@@ -4,17 +4,23 @@ from __future__ import annotations
 
 import asyncio
 import logging
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import Final, TypeVar
+from typing import Any, Final, Generic, TypeVar
 
 from sqlalchemy import Connection, Engine
-from sqlalchemy.exc import IntegrityError, SQLAlchemyError
+from sqlalchemy.exc import DBAPIError, IntegrityError, SQLAlchemyError
 
 from spurv.server.refusals import Refusal
+from spurv.server.storage.opening import reason_of
 from spurv.server.storage.peers import Peers, peers_of
 
 T = TypeVar("T")
+
+_PATIENCE_SECONDS: Final = 5
+_SECONDS_BETWEEN_WARNINGS: Final = 5
+_UNIQUE_VIOLATION: Final = "23505"
 _log = logging.getLogger("spurv.storage")
 
 
@@ -23,31 +29,51 @@ class Conflict(Exception):
 
 
 class Database:
-    """Work runs on threads. A failure becomes a 503, and leaves nothing half written."""
+    """Work runs on threads. A failure or a long wait becomes a 503.
+
+    Nothing is ever half written. But a write whose answer was lost may be stored in spite of its
+    503, so each must be safe to ask for again.
+    """
 
     def __init__(self, engine: Engine) -> None:
         self.engine: Final = engine
         self.peers: Final[Peers] = peers_of(engine)
+        self._reading = engine
+        if engine.name == "postgresql":
+            from spurv.server.storage.postgres import limit_waiting
+
+            limit_waiting(engine, _PATIENCE_SECONDS)
+            self._reading = engine.execution_options(isolation_level="AUTOCOMMIT")
         self._readers = ThreadPoolExecutor(2, "read")
         self._writer = ThreadPoolExecutor(1, "write")
+        self._warned_at = -float("inf")
 
     async def read(self, work: Callable[[Connection], T]) -> T:
-        return await asyncio.wrap_future(self._readers.submit(self._run, work, False))
+        """Each statement sees all that was stored before it began."""
+        return await self._do(_Job(self._reading, work, writes=False), self._readers)
 
     async def write(self, work: Callable[[Connection], T]) -> T:
         """One transaction, which is on disk when this returns. May raise `Conflict`."""
-        return await asyncio.wrap_future(self._writer.submit(self._run, work, True))
+        return await self._do(_Job(self.engine, work, writes=True), self._writer)
 
-    def _run(self, work: Callable[[Connection], T], writes: bool) -> T:
+    async def _do(self, job: _Job[T], threads: ThreadPoolExecutor) -> T:
         try:
-            with self.engine.begin() if writes else self.engine.connect() as connection:
-                return work(connection)
-        except IntegrityError as problem:
-            if "unique" in str(problem.orig).lower():
-                raise Conflict from None
-            raise _refusal(problem) from None
+            async with asyncio.timeout(_PATIENCE_SECONDS):
+                return await asyncio.wrap_future(threads.submit(job.run))
+        except TimeoutError:
+            raise self._refusal(f"no answer in {_PATIENCE_SECONDS} seconds") from None
         except SQLAlchemyError as problem:
-            raise _refusal(problem) from None
+            if _is_conflict(problem):
+                raise Conflict from None
+            raise self._refusal(reason_of(problem)) from None
+        finally:
+            job.abandon()
+
+    def _refusal(self, reason: str) -> Refusal:
+        if time.monotonic() > self._warned_at + _SECONDS_BETWEEN_WARNINGS:
+            self._warned_at = time.monotonic()
+            _log.warning("the database refused: %s", reason)
+        return Refusal(503, "database_away")
 
     def close(self) -> None:
         self._writer.shutdown()
@@ -55,6 +81,49 @@ class Database:
         self.engine.dispose()
 
 
-def _refusal(problem: SQLAlchemyError) -> Refusal:
-    _log.warning("the database refused: %s", getattr(problem, "orig", problem))
-    return Refusal(503, "database_away")
+class _Job(Generic[T]):
+    def __init__(self, engine: Engine, work: Callable[[Connection], T], writes: bool) -> None:
+        self._engine, self._work, self._writes = engine, work, writes
+        self._wanted = True
+        self._committing = False
+        self._line: Any = None
+        """The driver's connection, while this job has it."""
+
+    def run(self) -> T:
+        try:
+            return self._attempt()
+        except DBAPIError as problem:
+            if not problem.connection_invalidated or self._committing or not self._wanted:
+                raise
+        return self._attempt()  # that connection was from before a restart
+
+    def _attempt(self) -> T:
+        with self._engine.connect() as connection:
+            self._line = connection.connection.driver_connection
+            try:
+                if not self._wanted:
+                    raise TimeoutError
+                if self._writes and self._engine.name == "sqlite":
+                    connection.exec_driver_sql("BEGIN IMMEDIATE")  # so what it reads stays true
+                answer = self._work(connection)
+                if self._writes:
+                    self._committing = True
+                    connection.commit()
+                return answer
+            finally:
+                self._line = None
+
+    def abandon(self) -> None:
+        """Frees the thread, if it still waits for a PostgreSQL that may never answer."""
+        self._wanted, line = False, self._line
+        if line is not None and self._engine.name == "postgresql":
+            from spurv.server.storage.postgres import hang_up
+
+            hang_up(line)
+
+
+def _is_conflict(problem: SQLAlchemyError) -> bool:
+    return isinstance(problem, IntegrityError) and (
+        getattr(problem.orig, "sqlstate", None) == _UNIQUE_VIOLATION
+        or str(problem.orig).startswith("UNIQUE")
+    )

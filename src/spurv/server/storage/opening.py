@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import sqlite3
+import time
 from pathlib import Path
 from typing import Final
+from urllib.parse import unquote
 
 from platformdirs import user_data_path
 from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect, make_url, text
@@ -15,6 +17,8 @@ from spurv.files import refusing_os_errors
 
 _MIGRATIONS: Final = Path(__file__).parent / "migrations"
 _REVISIONS: Final = sorted(path.name[:4] for path in _MIGRATIONS.glob("versions/[0-9]*.py"))
+_POSTGRES_SCHEMES: Final = ("postgresql", "postgres", "postgresql+psycopg")
+_TURN_SECONDS: Final = 20
 
 
 def default_url() -> str:
@@ -23,25 +27,49 @@ def default_url() -> str:
 
 def open_database(address: str) -> Engine:
     url = _url(address)
-    engine = _sqlite_engine(url)
     try:
-        with engine.connect() as connection:
-            _migrate(connection, url)
-    except SQLAlchemyError as problem:
+        engine = _sqlite_engine(url) if url.drivername == "sqlite" else _postgres_engine(url)
+    except (SQLAlchemyError, TypeError):  # an option that the driver cannot take
+        raise Error("bad_database_url") from None
+    try:
+        _migrate_in_turn(engine, shown_url(url))
+    except BaseException:
         engine.dispose()
-        reason = str(getattr(problem, "orig", problem)).partition("\n")[0]
-        raise Error("database_unusable", database=url, reason=reason) from None
+        raise
     return engine
 
 
+def shown_url(url: URL) -> str:
+    """Without the password, which may also be among the options."""
+    plain = URL.create(url.get_backend_name(), url.username, None, url.host, url.port, url.database)
+    return unquote(plain.render_as_string())
+
+
+def reason_of(problem: SQLAlchemyError) -> str:
+    """In the driver's words, which name no statement and no value."""
+    return str(getattr(problem, "orig", problem)).partition("\n")[0]
+
+
 def _url(address: str) -> URL:
+    scheme, _, rest = address.strip().partition("://")
+    postgres = scheme.lower() in _POSTGRES_SCHEMES
+    if postgres and rest.count("@") > 1:  # half of the password would be shown as the host
+        raise Error("at_sign_in_database_url")
     try:
-        url = make_url(address)
+        url = make_url(f"postgresql://{rest}" if postgres else address)
     except (SQLAlchemyError, ValueError):
         raise Error("bad_database_url") from None
-    if url.drivername != "sqlite" or url.database in (None, "", ":memory:"):
+    if not postgres and (url.drivername != "sqlite" or url.database in (None, "", ":memory:")):
         raise Error("bad_database_url")
     return url
+
+
+def _postgres_engine(url: URL) -> Engine:
+    try:
+        from spurv.server.storage.postgres import engine_for
+    except ImportError:
+        raise Error("postgres_extra_missing") from None
+    return engine_for(url)
 
 
 def _sqlite_engine(url: URL) -> Engine:
@@ -58,20 +86,51 @@ def _sqlite_engine(url: URL) -> Engine:
     return engine
 
 
-def _migrate(connection: Connection, url: URL) -> None:
-    revision = _revision(connection)
-    if revision is not None and revision not in _REVISIONS:
-        raise Error("newer_database", database=url, found=revision, known=_REVISIONS[-1])
-    connection.exec_driver_sql("PRAGMA journal_mode = WAL")
-    if revision == _REVISIONS[-1]:
+def _migrate_in_turn(engine: Engine, name: str) -> None:
+    """SQLite does not always wait for a process that is starting at the same moment."""
+    deadline = time.monotonic() + _TURN_SECONDS
+    while True:
+        try:
+            with engine.connect() as connection:
+                return _migrate(connection, name)
+        except SQLAlchemyError as problem:
+            if reason_of(problem) != "database is locked" or time.monotonic() > deadline:
+                raise Error("database_unusable", database=name, reason=reason_of(problem)) from None
+        time.sleep(0.05)
+
+
+def _migrate(connection: Connection, name: str) -> None:
+    current, sqlite = _is_current(connection, name), connection.dialect.name == "sqlite"
+    if sqlite:
+        connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+    else:
+        from spurv.server.storage import postgres
+
+        if (connection.dialect.server_version_info or ()) < (postgres.OLDEST_VERSION,):
+            raise Error("postgres_too_old", database=name, oldest=postgres.OLDEST_VERSION)
+    if current:
         return
     from alembic import command, config  # slow to import, and seldom needed
 
-    connection.exec_driver_sql("BEGIN IMMEDIATE")  # all of it or none, and one process at a time
+    # All of it or none, and one process at a time.
+    if sqlite:
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+    else:
+        connection.rollback()  # a transaction of its own sees what the one before it made
+        postgres.lock_schema(connection)
+    if _is_current(connection, name):
+        return
     alembic = config.Config(attributes={"connection": connection})
     alembic.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
     command.upgrade(alembic, "head")
     connection.commit()
+
+
+def _is_current(connection: Connection, name: str) -> bool:
+    revision = _revision(connection)
+    if revision is not None and revision not in _REVISIONS:
+        raise Error("newer_database", database=name, found=revision, known=_REVISIONS[-1])
+    return revision == _REVISIONS[-1]
 
 
 def _revision(connection: Connection) -> str | None:

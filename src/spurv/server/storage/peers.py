@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Iterable
 
 from sqlalchemy import Connection, Engine
@@ -30,9 +31,13 @@ class Peers:
         """Whether this process may run a table's bots and clock. It is quick once it is true."""
         return True
 
-    async def release(self, topic: str) -> None:
+    def release(self, topic: str) -> None:
         """Lets another process claim the table."""
 
 
 def peers_of(engine: Engine) -> Peers:
-    return Peers()
+    if engine.name == "sqlite" or sys.platform == "win32":  # psycopg cannot use that event loop
+        return Peers()
+    from spurv.server.storage.postgres_peers import PostgresPeers
+
+    return PostgresPeers(engine)

@@ -125,7 +125,7 @@ class Room:
         self._closed = True
         self._schedule()
         await asyncio.gather(*self._tasks)
-        await self._peers.release(topic_of(self.table.id))
+        self._peers.release(topic_of(self.table.id))
 
     async def _think(self, make: Callable[[Table], T], draft: Table) -> T:
         deep = any(person.bot == "expert" for person in draft.people)
