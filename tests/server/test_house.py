@@ -35,6 +35,10 @@ def test_a_file_opens_as_windows_saves_it(server, encoding):
     assert server.http.post("/house/file", content=saved).json() == {"rules": OURS}
 
 
+def test_an_empty_file_is_not_taken_for_the_book(server):
+    assert server.http.post("/house/file", content=b"\r\n").json()["code"] == "empty_rules_file"
+
+
 def test_differences_are_listed_and_each_has_a_way_back(visit):
     page = visit("/house?rules=classical,limit=1000&back=/sheets", PHONE)
     page.get_by_text("The winner's doubles").click()

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from functools import cache
 from itertools import permutations, product
 from typing import Any, Final, NamedTuple, TypeVar
 
@@ -13,10 +14,11 @@ from spurv.scoring.scorer import score
 from spurv.scoring.win import DISCARD, FLAGS, LOOSE, ROBBED, WALL, Win
 from spurv.shapes.shanten import waits
 from spurv.tiles.counts import counts_of
-from spurv.tiles.hand import HAND_SIZE, Hand
+from spurv.tiles.hand import HAND_SIZE, MOST_MELDS, Hand
+from spurv.tiles.kinds import FIRST_WIND
 from spurv.tiles.meld import KONG
-from spurv.tiles.tile import Tile
-from spurv.tiles.winds import WIND_LETTERS
+from spurv.tiles.tile import TILES, Tile
+from spurv.tiles.winds import EAST, WIND_LETTERS, occupied_winds
 
 
 class Situation(NamedTuple):
@@ -75,10 +77,7 @@ def ask(
     """
     if tile is None:
         given, known = Situation(given.seat, given.round), {*known, "source", *FLAGS}
-    outcomes: dict[Situation, tuple[int, ...]] = {}  # the score, and then those of the waits
-    for situation, total in _totals(hand, tile, given, rules, known):
-        hopes = scored_waits(hand, situation, rules) if may_win and tile is None else []
-        outcomes[situation] = (total, *[won for hope in hopes for won in hope[1:]])
+    outcomes = _outcomes(hand, tile, given, rules, known, may_win and tile is None)
     if not outcomes:
         given.score(hand, tile, rules)  # for the scorer's own refusal
 
@@ -120,24 +119,52 @@ def ways_to_win(hand: Hand, rules: Rules) -> list[tuple[Hand, Tile]]:
 
 def winning_tile_matters(ways: list[tuple[Hand, Tile]], rules: Rules) -> bool:
     """Whether the score can depend on which of `ways_to_win` it was, in any situation."""
-    first = dict(_totals(*ways[0], Situation(), rules))
-    return any(_differ([first, dict(_totals(*way, Situation(), rules))]) for way in ways[1:])
+    if rules.sets_to_win < MOST_MELDS:
+        return len(ways) > 1  # it decides which sets count, and trying them all takes seconds
+    first = _outcomes(*ways[0], Situation(), rules)
+    return any(_differ([first, _outcomes(*way, Situation(), rules)]) for way in ways[1:])
 
 
-def _totals(
-    hand: Hand, tile: Tile | None, given: Situation, rules: Rules, known: Collection[str] = ()
-) -> Iterator[tuple[Situation, int]]:
-    """The score in every situation that the scorer accepts."""
-    choices = [
-        (answer,) if name in known else _ANSWERS[name] for name, answer in given._asdict().items()
-    ]
-    for answers in product(*choices):
-        situation = Situation(*answers)
+def _outcomes(
+    hand: Hand,
+    tile: Tile | None,
+    given: Situation,
+    rules: Rules,
+    known: Collection[str] = (),
+    with_waits: bool = False,
+) -> dict[Situation, tuple[int, ...]]:
+    """In every situation that the scorer accepts: the score, and then those of the waits."""
+
+    @cache
+    def outcome(situation: Situation) -> tuple[int, ...]:
         try:
             total = situation.score(hand, tile, rules).total
         except Error:
-            continue
-        yield situation, total
+            return ()
+        hopes = scored_waits(hand, situation, rules) if with_waits else []
+        return total, *[won for hope in hopes for won in (hope.claimed, hope.drawn)]
+
+    seats, rounds = _stand_ins(hand if tile is None else hand.plus(tile), rules)
+    choices = [
+        (answer,) if name in known else _ANSWERS[name] for name, answer in given._asdict().items()
+    ]
+    return {
+        Situation(seat, round, *rest): found
+        for seat, round, *rest in product(*choices)
+        if (found := outcome(Situation(seats.get(seat, seat), rounds.get(round, round), *rest)))
+    }
+
+
+def _stand_ins(hand: Hand, rules: Rules) -> tuple[dict[str, str], dict[str, str]]:
+    """Seats, and rounds, that no tile of the hand belongs to: one is scored for them all."""
+    tiles = hand.concealed + tuple(meld.tiles[0] for meld in hand.melds)
+    unheld = [wind for wind in range(4) if TILES[FIRST_WIND + wind] not in tiles]
+    special = {EAST} | {(tile.number - 1) % 4 for tile in hand.bonus}
+    plain = [wind for wind in occupied_winds(rules.players) if wind in set(unheld) - special]
+    return (
+        {WIND_LETTERS[wind]: WIND_LETTERS[plain[0]] for wind in plain},
+        {WIND_LETTERS[wind]: WIND_LETTERS[unheld[0]] for wind in unheld},
+    )
 
 
 def _nearest(possible: Collection[_Answers], wanted: _Answers) -> _Answers:

@@ -55,6 +55,9 @@ async def download(request: Request, rules: str = "") -> Response:
 async def open_file(request: Request) -> dict[str, str]:
     """The `rules` as a link spells them, or a `message` that says what to mend."""
     try:
-        return {"rules": link_of_rules(Rules.from_toml(decode(await request.body())))}
+        text = decode(await request.body())
+        if not text.strip():
+            raise Error("empty_rules_file")  # opening it would only wipe the form
+        return {"rules": link_of_rules(Rules.from_toml(text))}
     except Error as error:
         return body_of(error, request)
