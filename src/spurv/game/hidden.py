@@ -13,9 +13,11 @@ from spurv.tiles.counts import counts_of
 from spurv.tiles.kinds import NO_TILE, has
 from spurv.tiles.meld import Meld
 
-_DEALS: Final = 50
-_SWAPS: Final = 300_000
-_STEP_BACK: Final = 0.015
+_DEALS: Final = 100
+_FAIR_DEALS: Final = 50
+"""So many deals may give a silent player a ready hand before one is mended instead."""
+_SWAPS: Final = 10_000
+_STEP_BACK: Final = 0.003
 """The chance of keeping a swap that leaves the hands one tile further from what is known."""
 
 
@@ -69,15 +71,14 @@ def take(tiles: list[int], count: int, chance: Random) -> list[int]:
 
 def share_out(tiles: list[int], hands: list[HiddenHand], chance: Random) -> list[int] | None:
     """Fills the hands from `tiles`, and returns the rest. None if no way to do so is found."""
-    rest: list[int] = []
-    for _ in range(_DEALS):
+    for deal in range(_DEALS):
         rest = tiles[:]
         all_found = _deal(rest, hands, chance)
-        if not all_found:
-            break
-        if not any([hand.misfit() for hand in hands if not hand.ready]):
+        if all_found and not any([hand.misfit() for hand in hands if not hand.ready]):
             return rest
-    return rest if _mend(rest, hands, chance) else None
+        if (not all_found or deal >= _FAIR_DEALS) and _mend(rest, hands, chance):
+            return rest
+    return None
 
 
 def _deal(tiles: list[int], hands: list[HiddenHand], chance: Random) -> bool:
