@@ -41,8 +41,9 @@ def is_dash(text: str) -> bool:
     return bool(text) and not text.removeprefix("'").strip(DASHES)
 
 
-def is_totals_label(text: str) -> bool:
-    return not vocabulary("totals").isdisjoint(re.findall(r"\w+|=", folded(text[:100])))
+def mentions(text: str, meaning: str) -> bool:
+    """`Grand total` mentions the totals."""
+    return not vocabulary(meaning).isdisjoint(re.findall(r"\w+", folded(text[:100])))
 
 
 def number_in(text: str) -> Decimal | None:

@@ -10,12 +10,13 @@ from typing import Final
 from spurv.errors import Error
 from spurv.rules.rules import Rules
 from spurv.sheets import cells
-from spurv.sheets.cells import TILES_OF, is_dash, keyword, number_in, vocabulary
+from spurv.sheets.cells import TILES_OF, is_dash, keyword, mentions, number_in, vocabulary
 from spurv.sheets.grid import Cells, Grid
 from spurv.sheets.sheet import Sheet, checked_name, folded
 
 _ROLES: Final = ("winner", "hand", "giver", "false", "note", "totals", "other")
 _DATE_OR_TIME: Final = re.compile(r"\d+[-./:]\d+[-./:]\d|\d+:\d")
+_SLIP: Final = re.compile(r"\S+|\D*\d.*")
 _SAMPLE: Final = 500
 
 
@@ -50,7 +51,7 @@ class _Survey:
         self.winner = self._winner_column()
         self.rest = [column for column in range(width) if column != self.winner]
         self.winners = [folded(row.at(self.winner)) for row in grid.body]
-        self.stamp = next((at for at in reversed(self.rest) if self._is_stamp(at)), None)
+        self.stamp = next((at for at in self.rest if cells.is_stamp(self.titles[at])), None)
         self.rules = fallback if self.stamp is None else self._carried_rules(self.stamp)
         self.count_is_known = self.stamp is not None or "players" in self.rules.changes
         self.tiles = self._tile_columns()
@@ -82,9 +83,6 @@ class _Survey:
             if any(text and text in self.titles for text in texts):
                 return column
         return titled[0]
-
-    def _is_stamp(self, column: int) -> bool:
-        return cells.is_stamp(self.titles[column]) and self.titles[column] not in self.winners
 
     def _carried_rules(self, column: int) -> Rules:
         try:
@@ -161,25 +159,26 @@ class _Survey:
     def _kind(self, column: int) -> str:
         """How much a column that nobody has named looks like a player's."""
         texts, numbers = self._texts(column), self._numbers(column)
-        words = [text for text in texts if text and not is_dash(text) and number_in(text) is None]
-        full = bool(texts) and numbers == len(texts) and not self._counts_hands(column)
+        full = bool(texts) and numbers == len(texts) and not self._counts_up(column)
         if self.roles[column]:
             return "titled" if full and column > self.winner else "notes"
         if not self.titles[column] or self._is_in_margin(column):
             return "stray" if full else "notes"
-        if not words and not self.rules.losers_score:
+        if not texts:
+            written = (row.at(column) for row in self.grid.body[:_SAMPLE])
+            return "notes" if any(map(_is_prose, written)) else "scores"
+        words = list(filter(_is_prose, texts))
+        if numbers * 2 >= len(texts) or not (words or self.rules.losers_score):
             return "scores"
-        if numbers * 2 >= len(texts):
-            return "scores"
-        # One word is too little to tell a note from a mistyped score.
-        slip = (
-            len(texts) == 1 and words and " " not in words[0] and not _DATE_OR_TIME.match(words[0])
-        )
+        # One cell is too little to tell a short note from a mistyped score.
+        slip = len(texts) == 1 and _SLIP.fullmatch(texts[0]) and not _DATE_OR_TIME.match(texts[0])
         return "gaps" if numbers or not words or slip else "notes"
 
-    def _counts_hands(self, column: int) -> bool:
-        values = [number for text in self._texts(column) if (number := number_in(text)) is not None]
-        return values[0] <= len(self.grid.body) and values == sorted(set(values)) and values[0] > 0
+    def _counts_up(self, column: int) -> bool:
+        """As the numbers of hands, rounds and games do."""
+        values = [number_in(text) or 0 for text in self._texts(column)]
+        starts_low = values[0] == 1 or (values[0] <= len(self.grid.body) and len(set(values)) > 2)
+        return (starts_low or column < self.winner) and values == sorted(values)
 
     def _is_in_margin(self, column: int) -> bool:
         """Left of the winners, when the players are to their right."""
@@ -199,7 +198,7 @@ class _Survey:
             surely = self.count_is_known or among or role in ("winner", "giver", "false")
             if self.titles[column] and (surely or (self.roles.count(role) > 1 and role == "hand")):
                 taken.append(column)
-            elif role not in ("totals", "other"):
+            elif role != "totals":
                 raise self._at_title(Error("player_or_not", players=len(players)), column)
         return taken
 
@@ -236,4 +235,12 @@ class _Survey:
 
 def _role(title: str) -> str | None:
     word = keyword(title)
-    return next((role for role in _ROLES if word in vocabulary(role)), None)
+    exact = (role for role in _ROLES if word in vocabulary(role))
+    return next(exact, None) or next((r for r in ("note", "totals") if mentions(title, r)), None)
+
+
+def _is_prose(text: str) -> bool:
+    """Neither a score nor a try at one, such as `4o` or a formula."""
+    if not text or is_dash(text) or number_in(text) is not None:
+        return False
+    return not re.fullmatch(r"=.*|\d\S*", text) or _DATE_OR_TIME.match(text) is not None

@@ -16,7 +16,7 @@ from spurv.sheets.cells import is_dash, keyword, number_in, vocabulary
 from spurv.sheets.columns import Layout, layout_of
 from spurv.sheets.csv_files import read_csv
 from spurv.sheets.grid import Cells, Grid
-from spurv.sheets.rows import DEAD, FALSE, LONG, LONGEST_NOTE, WON, Outcome, Row, checked_note
+from spurv.sheets.rows import DEAD, FALSE, LONGEST_NOTE, WON, Outcome, Row, checked_note
 from spurv.sheets.sheet import MOST_HANDS, Sheet, folded
 from spurv.sheets.tally import Reckoning, position_after, reckon
 
@@ -104,18 +104,29 @@ class _Reader:
         """Totals, remarks and unused rows. Whatever might be a hand is refused."""
         layout = self.layout
         winner, scores = row.at(layout.winner), [row.at(column) for column in layout.players]
-        labels = [winner, *map(row.at, (layout.hand, *range(layout.winner)))]
-        if at_bottom and not winner:
-            labels += row.texts
-        if self._is_header(row) or any(map(cells.is_totals_label, labels)):
+        if self._is_header(row) or self._says_totals(row):
             return
         if not any(scores) and not any(map(row.at, layout.tiles)):
+            rules = layout.sheet.rules
+            counts = rules.dead_hand_passes or rules.hands is not None
+            if not winner and counts and not at_bottom and row.at(layout.hand).isdigit():
+                raise self.grid.place(Error("dead_or_unused"), row, layout.winner)
             if not winner or winner.startswith("#") or (at_bottom and " " in winner):
                 return
+        elif not self.hands and all(re.fullmatch(r"\D+", text) for text in scores):
+            return  # a second row of titles, such as the seats
         elif not winner and self._are_totals(scores, at_bottom):
             return
         with self._at(row, layout.winner):
             raise self._unknown(winner) if winner else Error("no_winner")
+
+    def _says_totals(self, row: Cells) -> bool:
+        labels = map(row.at, (self.layout.hand, *range(self.layout.winner + 1)))
+        if any(cells.mentions(label, "totals") for label in labels):
+            return True
+        return not row.at(self.layout.winner) and any(
+            keyword(text) in vocabulary("totals") for text in row.texts
+        )
 
     def _are_totals(self, texts: list[str], at_bottom: bool) -> bool:
         """Whether unlabelled numbers are sums of the scores or of the payments."""
@@ -138,16 +149,15 @@ class _Reader:
             row, written = self._scores(source)
         else:
             self._check_unscored(source, outcome)
-        row = replace(row, outcome=outcome, note=self._note(source))
+        row = replace(row, outcome=outcome, note=self._note(source)).without_leftovers()
         hand = reckon(row, position_after(self.hands, layout.sheet), self.names)
         for part, error in hand.faults:
             raise self.grid.place(error, source, self._column_of(part, row))
         for player, score in enumerate(written):
             entry, counted = row.entries[player], hand.scores[player]
-            if entry.hand is not None and entry.size != LONG and counted is not None:
-                with self._at(source, layout.players[player]):
-                    if score not in (None, counted):
-                        raise Error("tiles_disagree", written=score, score=counted)
+            if entry.score is None and counted is not None and score not in (None, counted):
+                error = Error("tiles_disagree", written=score, score=counted)
+                raise self.grid.place(error, source, layout.players[player])
             self.sums[player] += score or 0
         self._check_order(source, hand)
         self.hands.append(hand)

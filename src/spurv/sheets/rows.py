@@ -96,10 +96,11 @@ class Row:
         return self.outcome.player if self.outcome and self.outcome.kind == FALSE else None
 
     def without_leftovers(self) -> Row:
-        """Scores that were typed before a hand proved dead or false do not count."""
-        if self.winner is not None:
-            return self
-        return replace(self, entries=(NO_ENTRY,) * len(self.entries), giver=None)
+        """Without the scores that were typed before a hand proved dead, false or long."""
+        if self.winner is None:
+            return replace(self, entries=(NO_ENTRY,) * len(self.entries), giver=None)
+        kept = (replace(each, score=None) if each.size == LONG else each for each in self.entries)
+        return replace(self, entries=tuple(kept))
 
     def with_fields(self, fields: Fields, names: tuple[str, ...]) -> Row:
         """This row with some of its parts replaced."""

@@ -17,6 +17,8 @@ MOST_HANDS: Final = 20_000
 LONGEST_NAME: Final = 40
 DASHES: Final = "-‐‑‒–—―−"
 
+_RESERVED: Final = re.compile(r"tiles of |spurv \d+ \w")
+"""How the titles of an exported file's own columns start."""
 _UNSEEN: Final = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
 
 
@@ -64,13 +66,15 @@ def tidied(text: str) -> str:
 
 def folded(text: str) -> str:
     """The same for all the ways of typing one name."""
-    return tidied(text).casefold()
+    return unicodedata.normalize("NFKC", tidied(text)).casefold()
 
 
 def checked_name(text: str) -> str:
     name = tidied(text)
     if not name.strip(DASHES + "'") or len(name) > LONGEST_NAME or NOT_TEXT.search(name):
         raise Error("bad_player_name", name=name, limit=LONGEST_NAME)
+    if _RESERVED.match(folded(name)):
+        raise Error("reserved_name", name=name)
     return name
 
 

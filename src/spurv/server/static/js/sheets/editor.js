@@ -25,7 +25,7 @@ export function correctHand(sheet, hand) {
   const insert = button(words("sheets.list.insert"), instead(() => insertHand(sheet, hand)));
   const remove = button(words("sheets.list.remove"), instead(() => sheet.send({ action: "remove", hand: hand.id, were })), "loss");
   const title = words("sheets.list.correct", { number: hand.number });
-  const dialog = edit(sheet, hand, title, were, (now) => sheet.write(hand.id, were, now), html("div", { class: "row" }, insert, remove));
+  const dialog = edit(sheet, hand, title, were, (now) => sheet.write(hand.id, were, now), html("div", { class: "row instead" }, insert, remove));
 }
 
 /**
@@ -34,7 +34,7 @@ export function correctHand(sheet, hand) {
  */
 function insertHand(sheet, before) {
   const title = words("sheets.list.inserting", { number: before.number });
-  edit(sheet, { ...before, fields: {} }, title, {}, (now) => sheet.send({ action: "insert", hand: before.id, now }));
+  edit(sheet, { ...before, fields: {}, faults: [], warnings: [] }, title, {}, (now) => sheet.send({ action: "insert", hand: before.id, now }));
 }
 
 /**
@@ -81,6 +81,6 @@ function edit(sheet, hand, title, fields, onSave, more) {
 
   const save = button(words("sheets.list.save"), finish, "primary");
   draw();
-  const dialog = openDialog(title, [form.node, preview, more], [save]);
+  const dialog = openDialog(title, [more, form.node, preview], [save]);
   return dialog;
 }

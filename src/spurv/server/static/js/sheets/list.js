@@ -14,16 +14,16 @@ import { amountNode } from "./payments.js";
  * @param {number} player
  */
 function cellOf({ fields, seats, scores, net }, player) {
-  const won = winnerOf(fields) === player;
+  const [won, east] = [winnerOf(fields) === player, words("names.wind.E")];
   const size = scores[player] !== null && fields[`entry${player}`]?.size;
   /** @type {(mark: string, meaning: string, look: string) => HTMLElement} */
   const sign = (mark, meaning, look) => html("span", { class: look, role: "img", "aria-label": meaning }, mark);
   return html(
     "td",
     { class: won ? "winner" : null },
-    seats[player] === "E" && sign("●", words("names.wind.E"), "east"),
     amountNode(net[player]),
-    html("small", {}, won && sign("★", words("sheets.form.won"), "star"), scores[player], size ? ` ${words(`sheets.form.${size}`)}` : null),
+    html("small", {}, seats[player] === "E" && sign(east[0], east, "east"), won && sign("★", words("sheets.form.won"), "star"), scores[player]),
+    size ? html("small", {}, words(`sheets.form.${size}`)) : null,
   );
 }
 
@@ -71,6 +71,6 @@ export function handsTable(sheet, correct) {
   const header = html("tr", {}, html("th", { scope: "col", "aria-label": words("sheets.column.hand") }, "#"), names.map((name) => html("th", { scope: "col" }, name)));
   return [
     html("table", { class: "hands", "aria-labelledby": "hands-title" }, html("thead", {}, header), groups, waiting, html("tbody", { class: "grand" }, games.length > 1 && wide("round", total), sums(total, totals))),
-    html("p", { class: "small muted key" }, words("sheets.list.key")),
+    html("p", { class: "small muted key" }, words("sheets.list.key"), correct && html("span", { class: "no-print" }, " ", words("sheets.list.tap"))),
   ];
 }

@@ -13,7 +13,7 @@ import { only, same } from "./fields.js";
 
 const RETRY_MS = 2000;
 const PATIENCE_MS = 15000;
-const HANDS_AT_A_TIME = 100;
+const USUAL_HANDS = 100;
 
 /** @type {(error: unknown) => error is Refusal} */
 const isFinal = (error) => error instanceof Refusal && error.status >= 400 && error.status < 500 && error.status !== 429;
@@ -24,7 +24,7 @@ const writeSameParts = (one, other) =>
 
 export class Outbox {
   connected = true;
-  #hands = HANDS_AT_A_TIME;
+  #hands = USUAL_HANDS;
   #busy = false;
   #stale = false;
   #timer = 0;
@@ -94,9 +94,10 @@ export class Outbox {
     this.onChange();
   }
 
-  showEarlier() {
-    this.#hands = Math.min(this.#hands * 4, this.view.history.length + HANDS_AT_A_TIME);
-    this.#sync(true);
+  /** @param {number} count How many of the last hands to list. */
+  async list(count) {
+    this.#hands = Math.max(this.#hands, Math.min(count, this.view.history.length));
+    await this.#sync(true);
   }
 
   /** @param {string | undefined} id */

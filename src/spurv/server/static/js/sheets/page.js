@@ -132,6 +132,11 @@ function undo() {
   if (!sheet.waiting.some((change) => change.number === number)) sheet.send({ action: "undo", number });
 }
 
+async function printAll() {
+  if (sheet.view.hands.length < sheet.view.history.length) await sheet.list(Infinity);
+  print();
+}
+
 const clicks = {
   save,
   undo,
@@ -139,8 +144,8 @@ const clicks = {
   dice: () => showDice(sheet).catch(toast),
   share: () => showLinks(sheet, link),
   rename: () => renamePlayers(sheet),
-  earlier: () => sheet.showEarlier(),
-  print: () => print(),
+  earlier: () => sheet.list(4 * sheet.view.hands.length),
+  print: printAll,
 };
 for (const [button, action] of Object.entries(clicks)) byId(button).addEventListener("click", action);
 for (const part of ["next-form", "new-game", "dice", "rename"]) byId(part).hidden = !token;
