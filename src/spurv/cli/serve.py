@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import math
+from enum import StrEnum
 from typing import Annotated
 
 import typer
 
 from spurv.cli.common import LanguageOption, language
-from spurv.server.settings import Settings
+from spurv.errors import Error
+from spurv.server.settings import Settings, networks_in, origin_of
 
 DatabaseOption = Annotated[
     str | None,
@@ -18,6 +21,20 @@ DatabaseOption = Annotated[
         help="sqlite:///FILE or postgresql://... The default is a file in your data folder.",
     ),
 ]
+
+
+class LogLevel(StrEnum):
+    DEBUG = "debug"
+    INFO = "info"
+    WARNING = "warning"
+    ERROR = "error"
+
+
+def finite(option: typer.CallbackParam, number: float) -> float:
+    """`nan` passes every check of a range."""
+    if not math.isfinite(number):
+        raise Error("not_finite", option=option.opts[0])
+    return number
 
 
 def serve(
@@ -45,7 +62,10 @@ def serve(
     request_rate: Annotated[
         float,
         typer.Option(
-            envvar="SPURV_REQUEST_RATE", min=0.01, help="Requests a second from one address."
+            envvar="SPURV_REQUEST_RATE",
+            min=0.01,
+            callback=finite,
+            help="Requests a second from one address.",
         ),
     ] = Settings.request_rate,
     away_after: Annotated[
@@ -53,23 +73,52 @@ def serve(
         typer.Option(
             envvar="SPURV_AWAY_AFTER",
             min=0.1,
+            callback=finite,
             help="Seconds before a bot plays for one who is gone.",
         ),
     ] = Settings.away_after,
     idle_after: Annotated[
         float,
         typer.Option(
-            envvar="SPURV_IDLE_AFTER", min=0.1, help="Seconds before an idle table leaves memory."
+            envvar="SPURV_IDLE_AFTER",
+            min=0.1,
+            callback=finite,
+            help="Seconds before an idle table leaves memory.",
         ),
     ] = Settings.idle_after,
+    trusted_proxies: Annotated[
+        str,
+        typer.Option(
+            metavar="ADDRESSES",
+            envvar="SPURV_TRUSTED_PROXIES",
+            help="Addresses or networks whose X-Forwarded headers are believed, or none.",
+        ),
+    ] = ",".join(Settings.trusted_proxies),
+    log_level: Annotated[
+        LogLevel,
+        typer.Option(
+            envvar="SPURV_LOG_LEVEL", case_sensitive=False, help="debug logs every request."
+        ),
+    ] = LogLevel.INFO,
     lang: LanguageOption = None,
 ) -> None:
     """Host tables and score sheets."""
     from spurv.server import running
     from spurv.server.storage.opening import default_url
 
-    limits = max_tables, max_connections, request_rate, away_after, idle_after
-    settings = Settings(db or default_url(), host, port, public_url, *limits)
+    settings = Settings(
+        database=db or default_url(),
+        host=host,
+        port=port,
+        public_url=origin_of(public_url) if public_url else None,
+        max_tables=max_tables,
+        max_connections=max_connections,
+        request_rate=request_rate,
+        away_after=away_after,
+        idle_after=idle_after,
+        trusted_proxies=networks_in(trusted_proxies),
+        log_level=log_level,
+    )
     with running.listen(host, port) as listener:
         message = language()("site.serving", address=running.address_of(listener))
         running.run(settings, listener, lambda: print(message, flush=True))

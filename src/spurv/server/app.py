@@ -21,6 +21,7 @@ from spurv import __version__
 from spurv.errors import Error
 from spurv.server import refusals
 from spurv.server.guard import Guard
+from spurv.server.metrics import Meter
 from spurv.server.refusals import REFUSALS, Refusal
 from spurv.server.rendering import STATIC, page
 from spurv.server.settings import Settings
@@ -63,14 +64,23 @@ def create_app(settings: Settings, engine: Engine) -> FastAPI:
         await site.database.read(lambda connection: connection.scalar(select(1)))
         return {"status": "ok", "name": "spurv"}
 
+    @app.get("/metrics", include_in_schema=False)
+    async def metrics(request: Request) -> Response:
+        if "x-forwarded-for" in request.headers or "forwarded" in request.headers:
+            raise Refusal(404, "no_such_page")  # it came through a proxy, and so from outside
+        from spurv.server.exposition import exposition
+
+        return exposition(hall)
+
     for part in _PARTS:
         if find_spec(f"spurv.server.{part}") and find_spec(f"spurv.server.{part}.routes"):
             app.include_router(import_module(f"spurv.server.{part}.routes").router)
     app.mount("/static", StaticFiles(directory=STATIC))
-    for kind in Error, RequestValidationError, HTTPException:
+    for kind in Error, RequestValidationError, HTTPException, Exception:
         app.add_exception_handler(kind, _refuse)
     app.add_middleware(GZipMiddleware, minimum_size=8000, compresslevel=6)
     app.add_middleware(Guard, settings=settings, allowance=site.allowance)
+    app.add_middleware(Meter, metrics=site.metrics)
     return app
 
 
@@ -81,12 +91,11 @@ async def _refuse(request: Request, problem: Exception) -> Response:
         codes = {404: "no_such_page", 405: "wrong_method"}
         error = Refusal(problem.status_code, codes.get(problem.status_code, "body_not_json"))
     else:
-        assert isinstance(problem, Error)
-        error = problem
+        error = problem if isinstance(problem, Error) else Refusal(500, "server_fault")
     if "text/html" in request.headers.get("accept", "") and not request.url.path.startswith(
         "/api/"
     ):
-        message = refusals.words_of(request).error(error)
+        message = refusals.body_of(error, request)["message"]
         return page(request, "refused.html", status=refusals.status_of(error), message=message)
     response = refusals.answer(error, request)
     response.headers.update(getattr(problem, "headers", None) or {})

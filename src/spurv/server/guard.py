@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 import ipaddress
 import socket
 import time
@@ -18,11 +19,12 @@ from spurv.server.settings import Settings
 
 LARGEST_MESSAGE: Final = 64_000
 LARGEST_UPLOAD: Final = 5_000_000
+_BODY_SECONDS: Final = 120
 _UPLOAD_PATHS: Final = ("/api/records/", "/api/sheets/import")
 
 _HEADERS: Final = {
     "Content-Security-Policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; "
         "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
     ),
     "X-Content-Type-Options": "nosniff",
@@ -46,12 +48,23 @@ class Allowance:
     def spend(self, connection: HTTPConnection, cost: int = 1) -> None:
         address, now = connection.client.host if connection.client else "", time.monotonic()
         rate = self._rate * (self._LOOPBACK_FACTOR if address in ("127.0.0.1", "::1") else 1)
+        if ":" in address and address != "::1":
+            address = _subscriber(address)
         free_at = max(now, self._free_at.get(address, now))
         if free_at > now + self._BURST_SECONDS:
             raise Refusal(429, "too_many_requests", rate=f"{rate:g}")
         if len(self._free_at) >= self._MOST_ADDRESSES:
             self._free_at.clear()
         self._free_at[address] = free_at + cost / rate
+
+
+def _subscriber(address: str) -> str:
+    """One home has a whole /64 of IPv6 addresses."""
+    try:
+        parsed = ipaddress.IPv6Address(address)
+    except ValueError:
+        return address
+    return str(parsed.ipv4_mapped or parsed.packed[:8].hex())
 
 
 class Guard:
@@ -66,9 +79,11 @@ class Guard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             return await self._app(scope, receive, send)
-        connection = HTTPConnection(scope)
+        connection, answered = HTTPConnection(scope), False
 
         async def send_with_headers(message: Message) -> None:
+            nonlocal answered
+            answered = True
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 headers.update(_HEADERS)
@@ -77,6 +92,15 @@ class Guard:
             await send(message)
 
         try:
+            await self._admit(connection, receive, send_with_headers)
+        except asyncio.CancelledError:  # the server is stopping, and has waited long enough
+            if scope["type"] == "http" and not answered:
+                refusal = answer(Refusal(503, "too_busy"), connection)
+                await refusal(scope, receive, send_with_headers)
+
+    async def _admit(self, connection: HTTPConnection, receive: Receive, send: Send) -> None:
+        scope = connection.scope
+        try:
             self._check_sender(connection)
             self._allowance.spend(connection)
             if scope["type"] == "http":
@@ -84,8 +108,8 @@ class Guard:
         except Error as error:
             if scope["type"] == "websocket":
                 return await send({"type": "websocket.close", "code": 1008})
-            return await answer(error, connection)(scope, receive, send_with_headers)
-        await self._app(scope, receive, send_with_headers)
+            return await answer(error, connection)(scope, receive, send)
+        await self._app(scope, receive, send)
 
     def _check_sender(self, connection: HTTPConnection) -> None:
         # Another site can point a name of its own at this machine, but never a bare address.
@@ -116,11 +140,17 @@ async def _whole_body(connection: HTTPConnection, receive: Receive) -> Receive:
         raise too_large
     messages: list[Message] = []
     size = 0
-    while not messages or messages[-1].get("more_body"):
-        messages.append(await receive())
-        size += len(messages[-1].get("body", b""))
-        if size > limit:
-            raise too_large
+    try:
+        async with asyncio.timeout(_BODY_SECONDS):
+            while not messages or messages[-1].get("more_body"):
+                messages.append(await receive())
+                size += len(messages[-1].get("body", b""))
+                if size > limit:
+                    raise too_large
+    except TimeoutError:
+        raise Refusal(408, "request_too_slow", seconds=_BODY_SECONDS) from None
+    if messages[-1]["type"] == "http.disconnect":
+        raise Refusal(400, "body_not_json")  # half a message, from somebody who has gone
     messages.reverse()
 
     async def again() -> Message:

@@ -13,6 +13,7 @@ from spurv.errors import Error
 from spurv.text.words import Words, best_language
 
 LANGUAGE_COOKIE = "spurv-lang"
+_TRY_AGAIN = (429, 503)
 
 
 class Refusal(Error):
@@ -57,12 +58,15 @@ def status_of(error: Error) -> int:
 
 
 def body_of(error: Error, connection: HTTPConnection) -> dict[str, str]:
+    """For each refusal that is sent, by whatever way, so it is counted here."""
+    if status_of(error) in _TRY_AGAIN:
+        connection.app.state.site.metrics.turned_away[error.code] += 1
     return {"code": error.code, "message": words_of(connection).error(error)}
 
 
 def answer(error: Error, connection: HTTPConnection) -> JSONResponse:
     status = status_of(error)
-    headers = {"Retry-After": "1"} if status in (429, 503) else None
+    headers = {"Retry-After": "1"} if status in _TRY_AGAIN else None
     return JSONResponse(body_of(error, connection), status, headers)
 
 

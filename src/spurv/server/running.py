@@ -3,19 +3,30 @@
 from __future__ import annotations
 
 import errno
+import logging
 import mimetypes
 import os
+import signal
 import socket
+import sys
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Final
 
 import uvicorn
 
+from spurv import __version__
 from spurv.errors import Error
 from spurv.server.app import create_app
 from spurv.server.guard import LARGEST_MESSAGE
+from spurv.server.logs import start_logging
 from spurv.server.settings import Settings
 from spurv.server.storage.opening import open_database
+
+_STOP_SECONDS: Final = 5
+"""How long requests that are under way may take to finish."""
+_SPARE_FILES: Final = 1000
+_log = logging.getLogger("spurv.server")
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -39,19 +50,43 @@ def address_of(listener: socket.socket) -> str:
 
 def run(settings: Settings, listener: socket.socket, ready: Callable[[], None]) -> None:
     """`ready` is called once requests can be sent: the socket holds them until they are served."""
+    start_logging(settings.log_level)
+    _allow_open_files(settings.max_connections + _SPARE_FILES)
     mimetypes.add_type("text/javascript", ".js")  # Windows may have it as plain text
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     config = uvicorn.Config(
         create_app(settings, open_database(settings.database)),
-        log_level="warning",
+        log_config=None,
+        log_level=max(logging.WARNING, _log.getEffectiveLevel()),
+        forwarded_allow_ips=list(settings.trusted_proxies),
         access_log=False,
         server_header=False,
         ws="websockets-sansio",
         ws_max_size=LARGEST_MESSAGE,
         ws_per_message_deflate=False,  # its state would be most of a connection's memory
-        timeout_graceful_shutdown=5,
+        timeout_graceful_shutdown=_STOP_SECONDS,
     )
     config.load()
+    server = uvicorn.Server(config)
+    # uvicorn raises the signal again once it has stopped, which would end us as a failure.
+    for stop in signal.SIGINT, signal.SIGTERM:
+        signal.signal(stop, server.handle_exit)
+    fields = {"version": __version__, "address": address_of(listener), "pid": os.getpid()}
+    _log.info("started", extra={"fields": fields})
     ready()
-    with suppress(KeyboardInterrupt):
-        uvicorn.Server(config).run([listener])
+    server.run([listener])
+    _log.info("stopped")
+
+
+def _allow_open_files(wanted: int) -> None:
+    """Each connection is one, and the usual limit is 1,024."""
+    if sys.platform != "win32":
+        import resource
+
+        now, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        allowed = wanted if most == resource.RLIM_INFINITY else min(wanted, most)
+        if now != resource.RLIM_INFINITY and now < allowed:
+            with suppress(ValueError, OSError, OverflowError):  # macOS has a further limit
+                resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, most))
+        if allowed < wanted:
+            _log.info("the system allows only %d open files, and so fewer connections", allowed)

@@ -2,7 +2,13 @@
 
 from __future__ import annotations
 
+import ipaddress
+import re
+from contextlib import suppress
 from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+from spurv.errors import Error
 
 
 @dataclass(frozen=True)
@@ -21,3 +27,30 @@ class Settings:
     """Seconds that several people wait for one who is gone, before a bot plays that seat."""
     idle_after: float = 120.0
     """Seconds before a table that nobody looks at leaves memory."""
+    trusted_proxies: tuple[str, ...] = ("127.0.0.1", "::1")
+    """Whose `X-Forwarded-For` and `X-Forwarded-Proto` are believed."""
+    log_level: str = "warning"
+
+
+def origin_of(address: str) -> str:
+    """A site's address as a browser spells it in `Origin`."""
+    with suppress(ValueError):
+        url = urlsplit(address.strip())
+        usual_port = {"http": 80, "https": 443}.get(url.scheme)
+        name = (url.hostname or "").encode("idna").decode()
+        extras = url.path.strip("/") or url.query or url.fragment or "@" in url.netloc
+        if usual_port and not extras and url.port != 0 and re.fullmatch(r"[\w.:-]+", name):
+            host = f"[{ipaddress.IPv6Address(name)}]" if ":" in name else name
+            port = "" if url.port in (None, usual_port) else f":{url.port}"
+            return f"{url.scheme}://{host}{port}"
+    raise Error("bad_public_url")
+
+
+def networks_in(text: str) -> tuple[str, ...]:
+    networks = []
+    for word in [] if text.strip().lower() == "none" else text.replace(",", " ").split():
+        try:
+            networks.append(str(ipaddress.ip_network(word, strict=False)))
+        except ValueError:
+            raise Error("bad_proxy", text=word) from None
+    return tuple(networks)

@@ -17,6 +17,7 @@ from fastapi import Depends
 from starlette.requests import HTTPConnection
 
 from spurv.server.guard import Allowance
+from spurv.server.metrics import Metrics
 from spurv.server.refusals import Refusal
 from spurv.server.settings import Settings
 from spurv.server.storage.database import Database
@@ -33,6 +34,7 @@ class Site:
         self.settings: Final = settings
         self.database: Final = database
         self.allowance: Final = Allowance(settings.request_rate)
+        self.metrics: Final = Metrics()
         self.connections = 0
         self.queued = 0
         self._workshop: ProcessPoolExecutor | None = None
@@ -58,17 +60,21 @@ class Site:
         if self._workshop is None:
             context = multiprocessing.get_context("spawn")
             self._workshop = ProcessPoolExecutor(1, context, _start_worker)
+        workshop = self._workshop
         self.queued += 1
         try:
-            return await asyncio.wrap_future(self._workshop.submit(job, *arguments))
+            return await asyncio.wrap_future(workshop.submit(job, *arguments))
         except BrokenProcessPool:
-            self._workshop = None
+            if self._workshop is workshop:
+                self._workshop = None
             raise Refusal(503, "too_busy") from None
         finally:
             self.queued -= 1
 
     def close(self) -> None:
         if self._workshop is not None:
+            for worker in multiprocessing.active_children():
+                worker.kill()  # it stores nothing, and nobody waits for it any more
             self._workshop.shutdown(cancel_futures=True)
 
 
