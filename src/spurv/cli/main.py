@@ -15,7 +15,9 @@ from spurv import __version__
 from spurv.cli.common import REFUSED, LanguageOption, complain, language
 from spurv.errors import Error
 
-_COMMANDS = "play serve score settle analyse sheet rules replay review arena xmj"
+_COMMANDS = (
+    "play serve score settle analyse sheet rules replay review arena xmj backup restore move prune"
+)
 
 app = typer.Typer(
     add_completion=False,

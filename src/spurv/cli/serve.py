@@ -31,7 +31,6 @@ class LogLevel(StrEnum):
 
 
 def finite(option: typer.CallbackParam, number: float) -> float:
-    """`nan` passes every check of a range."""
     if not math.isfinite(number):
         raise Error("not_finite", option=option.opts[0])
     return number
