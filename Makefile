@@ -1,22 +1,54 @@
+# Each target sets up what it needs, under .venv. Pass flags in ARGS, as in: make play ARGS=--lan
 PYTHON ?= python3
-VENV = .venv/dev
-BIN = $(VENV)/bin
+PLAY = .venv/play
+DEV = .venv/dev
+COMPILED = .venv/compiled
+SOURCES := pyproject.toml setup.py $(shell find src/spurv -type f -not -name '*.pyc')
+TEST = $(DEV)/bin/pytest --numprocesses auto --dist worksteal
 
-.PHONY: play test lint
+.PHONY: play test test-compiled lint bench screenshots
 
-play: $(VENV)/ready
-	@$(BIN)/spurv play $(ARGS)
+play: $(PLAY)/installed
+	@$(PLAY)/bin/spurv play $(ARGS)
 
-test: $(VENV)/ready
-	$(BIN)/pytest -n auto $(ARGS)
+test: $(DEV)/installed node_modules/.installed
+	$(TEST) $(ARGS)
 
-lint: $(VENV)/ready
-	$(BIN)/ruff check .
-	$(BIN)/ruff format --check .
-	$(BIN)/mypy
-	$(BIN)/lint-imports
+# Without the browser tests, which would only repeat what they showed of the plain build.
+test-compiled: $(COMPILED)/installed
+	PYTHONPATH=$(CURDIR)/$(COMPILED) SPURV_EXPECT_COMPILED=1 $(TEST) -m "not browser" $(ARGS)
 
-$(VENV)/ready: pyproject.toml
-	$(PYTHON) -m venv $(VENV)
-	$(BIN)/pip install --quiet --editable ".[dev]"
+lint: $(DEV)/installed node_modules/.installed
+	$(DEV)/bin/ruff check .
+	$(DEV)/bin/ruff format --check .
+	$(DEV)/bin/mypy
+	$(DEV)/bin/lint-imports
+	npm run --silent lint
+
+bench: $(COMPILED)/installed
+	$(DEV)/bin/pip install --quiet --editable ".[bench]"
+	PYTHONPATH=$(CURDIR)/$(COMPILED) $(DEV)/bin/python -m benchmarks.speed
+	$(DEV)/bin/python -m benchmarks.speed
+
+screenshots: $(DEV)/installed
+	$(DEV)/bin/python -m scripts.screenshots
+
+$(PLAY)/installed: $(SOURCES)
+	@echo "Setting up spurv. This takes a minute or two, once."
+	@$(PYTHON) -m venv $(PLAY)
+	@$(PLAY)/bin/pip install --quiet --disable-pip-version-check .
+	@touch $@
+
+$(DEV)/installed: pyproject.toml
+	$(PYTHON) -m venv $(DEV)
+	$(DEV)/bin/pip install --quiet --disable-pip-version-check --editable ".[dev]"
 	touch $@
+
+$(COMPILED)/installed: $(DEV)/installed $(SOURCES)
+	rm -rf $(COMPILED)
+	$(DEV)/bin/pip install --quiet --disable-pip-version-check --no-deps --target $(COMPILED) .
+	touch $@
+
+# Without npm, the tests that need axe-core skip.
+node_modules/.installed: package-lock.json
+	if command -v npm >/dev/null; then npm ci --silent --no-audit --no-fund && touch $@; fi

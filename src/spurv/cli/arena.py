@@ -42,7 +42,7 @@ def arena(
     seed: Annotated[int, typer.Option(help="The same seed gives the same figures.")] = 0,
     jobs: Annotated[
         int | None,
-        typer.Option(min=1, max=512, help="How many processes play. The default is one a core."),
+        typer.Option(min=0, max=512, help="How many processes play; 0 is one for each core."),
     ] = None,
     cluster: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask scheduler's workers.")
@@ -76,7 +76,15 @@ def arena(
             redirect_stdout(sys.stderr),  # what a bot prints is no part of the result
             Progress(console=screen, transient=True, disable=not screen.is_terminal) as progress,
             closing(
-                play_arena(names, hands, seed, book, records, jobs or usable_cores(), cluster)
+                play_arena(
+                    names,
+                    hands,
+                    seed,
+                    book,
+                    records,
+                    usable_cores() if jobs == 0 else jobs or 1,
+                    cluster,
+                )
             ) as so_far,
         ):
             task = progress.add_task(words("arena.playing"), total=hands)

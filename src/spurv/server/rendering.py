@@ -67,7 +67,7 @@ def page(
 
 
 def tile_html(tile: Tile, rules: Rules, words: Words) -> Markup:
-    """The same markup as `tileNode` in `static/js/tiles.js`."""
+    """For pages without scripts. It looks as `tileNode` in `static/js/tiles.js` does."""
     face = str(tile)
     if tile.suit == "f" and tile.number <= 4:
         flower = book_named(rules.name).flowers[tile.number - 1]

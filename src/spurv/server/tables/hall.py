@@ -5,24 +5,25 @@ from __future__ import annotations
 import asyncio
 import logging
 import time
-from contextlib import suppress
+from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Annotated, Final
 
 from fastapi import Depends
 from starlette.requests import HTTPConnection
 
-from spurv.errors import Error
 from spurv.server.refusals import Refusal
 from spurv.server.site import Site
-from spurv.server.tables.absence import absences, note_absences
+from spurv.server.tables.absence import Roll
 from spurv.server.tables.room import Room
-from spurv.server.tables.store import TableStore
+from spurv.server.tables.store import TableStore, topic_of
 from spurv.server.tables.table import Table
 from spurv.server.tokens import is_id
 
 _ROUND_SECONDS: Final = 1.0
 _OVERDUE_SECONDS: Final = 1.5
+_UNREADABLE_SECONDS: Final = 600
+_TAKEN_AT_ONCE: Final = 50
 _log = logging.getLogger("spurv.tables")
 
 
@@ -31,6 +32,10 @@ class Hall:
         self.site: Final = site
         self.store: Final = TableStore(site.database)
         self.rooms: Final[dict[str, Room]] = {}
+        self._in_touch_since = time.time()
+        """When this process started, or last found the database away."""
+        self._unreadable: dict[str, float] = {}
+        """When to try each of these tables again."""
         site.database.peers.listeners.append(self._hear)
 
     async def create(self, table: Table) -> None:
@@ -69,42 +74,70 @@ class Hall:
     def _hear(self, topic: str) -> None:
         room = self.rooms.get(topic.removeprefix("table:"))
         if room is not None:
-            room.soon(room.refresh())
+            room.soon("refresh", room.refresh)
 
     async def keep_watch(self) -> None:
         """Heals what a lost notice or a dead process left, until it is cancelled."""
         try:
-            while True:
-                with suppress(Refusal):  # the database is away, or the hall is full
-                    await self._make_round(time.time())
-                await asyncio.sleep(_ROUND_SECONDS)
+            await asyncio.gather(_repeat(self._make_round), _repeat(self._take_over))
         finally:
             await asyncio.gather(*[room.close() for room in self.rooms.values()])
 
     async def _make_round(self, now: float) -> None:
         await self._put_away_idle(now - self.site.settings.idle_after)
-        for room in self.rooms.values():
-            self._look_for_absences(room, now)
-        numbers = await self.store.numbers(list(self.rooms))
-        for id, number in numbers.items():
-            if id in self.rooms and number > self.rooms[id].table.number:
+        known = [(id, room, room.table.number) for id, room in self.rooms.items()]
+        try:
+            numbers = await self.store.numbers(list(self.rooms))
+        except Refusal:
+            self._in_touch_since = time.time()
+            raise
+        for id, room, number in known:
+            if self.rooms.get(id) is not room:
+                continue
+            if numbers.get(id, 0) < number:  # pruned, or restored from a backup
+                await self.rooms.pop(id).close()
+            elif numbers[id] > room.table.number:
                 self._hear(id)
-        for id in await self.store.overdue(now - _OVERDUE_SECONDS):
+            else:
+                self._look_for_absences(room, now)
+
+    async def _take_over(self, now: float) -> None:
+        """Opens the tables that nobody seems to run, unless another process has claimed them."""
+        self._unreadable = {id: at for id, at in self._unreadable.items() if at > now}
+        overdue = await self.store.overdue(now - _OVERDUE_SECONDS)
+        ids = [id for id in overdue if id not in self.rooms and id not in self._unreadable]
+        for first in range(0, len(ids), _TAKEN_AT_ONCE):
+            await self._make_space()
+            await asyncio.gather(*map(self._take, ids[first : first + _TAKEN_AT_ONCE]))
+
+    async def _take(self, id: str) -> None:
+        peers = self.site.database.peers
+        if await peers.claim(topic_of(id)):
             try:
                 await self.open(id)
-            except Refusal:
-                raise
-            except (Error, ValueError, LookupError, TypeError) as problem:
-                _log.error("a stored table cannot be read: %s", problem)
+            except Refusal as refusal:
+                peers.release(topic_of(id))
+                if refusal.status != 503:
+                    self._unreadable[id] = time.time() + _UNREADABLE_SECONDS
 
     def _look_for_absences(self, room: Room, now: float) -> None:
         patience = self.site.settings.away_after
         present = {watcher.player for watcher in room.watchers if watcher.player is not None}
         present |= {player for player, at in room.heard_at.items() if now - at < patience / 3}
-        if absences(room.table, present, now, patience):
-            room.soon(
-                room.change(partial(note_absences, present=present, now=now, patience=patience))
-            )
+        roll = Roll(present, now, patience, self._in_touch_since)
+        if roll.news(room.table):
+            room.soon("absences", partial(room.change, roll.note))
+
+
+async def _repeat(duty: Callable[[float], Awaitable[None]]) -> None:
+    while True:
+        try:
+            await duty(time.time())
+        except Refusal:
+            pass  # the database is away, or the hall is full
+        except Exception:
+            _log.exception("a round of the tables failed")
+        await asyncio.sleep(_ROUND_SECONDS)
 
 
 async def _hall(connection: HTTPConnection) -> Hall:

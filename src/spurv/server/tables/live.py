@@ -35,7 +35,8 @@ async def live(socket: WebSocket, id: str, hall: TheHall) -> None:
 
 
 async def _serve(socket: WebSocket, room: Room, hall: Hall) -> None:
-    watcher = Watcher(None)
+    watcher = Watcher()
+    room.watchers.add(watcher)  # at once, so that the room stays in memory
     sending = asyncio.create_task(_send_all(socket, watcher))
     try:
         try:
@@ -58,8 +59,7 @@ async def _serve(socket: WebSocket, room: Room, hall: Hall) -> None:
 
 
 async def _seat(watcher: Watcher, room: Room, token: str | None) -> None:
-    watcher.player = await room.welcome(token)
-    room.watchers.add(watcher)
+    watcher.player, watcher.seated = await room.welcome(token), True
     room.show_to(watcher)
 
 
@@ -76,8 +76,9 @@ async def _act(watcher: Watcher, room: Room, message: str) -> None:
 
 async def _send_all(socket: WebSocket, watcher: Watcher) -> None:
     with suppress(WebSocketDisconnect, RuntimeError):
-        while True:
-            await socket.send_text(await watcher.next_message())
+        while message := await watcher.next_message():
+            await socket.send_text(message)
+        await socket.close(_TRY_AGAIN_LATER)
 
 
 async def _receive(socket: WebSocket) -> str:

@@ -5,9 +5,9 @@ from __future__ import annotations
 import asyncio
 import logging
 import time
-from collections.abc import Callable, Coroutine
+from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any, Final, TypeVar
+from typing import Final, TypeVar
 
 from spurv.errors import Error
 from spurv.game.actions import Action
@@ -20,8 +20,10 @@ from spurv.server.tables.table import CONTINUE, Table
 from spurv.server.tables.watcher import Watcher, compact
 
 T = TypeVar("T")
+Chore = Callable[[], Awaitable[None]]
 
 _RETRY_SECONDS: Final = 1.0
+_BROKEN_SECONDS: Final = 30.0
 _MOST_CONFLICTS: Final = 10
 _log = logging.getLogger("spurv.tables")
 
@@ -37,36 +39,42 @@ class Room:
         self.used_at = time.time()
         self.heard_at: dict[int, float] = {}
         """When each player last sent this process a request."""
-        self._store, self._peers = store, peers
+        self._store, self._peers, self._topic = store, peers, topic_of(table.id)
         self._lock = asyncio.Lock()
         self._timer: asyncio.TimerHandle | None = None
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._chores: dict[str, asyncio.Task[None]] = {}
+        self._next_chores: dict[str, Chore] = {}
+        self._runs_elsewhere = False
         self._closed = False
         self._schedule()
 
     async def change(self, make: Callable[[Table], T], thinks: bool = False) -> T:
         """Runs `make` on a draft, again if another process changed the table first."""
         async with self._lock:
-            for _ in range(_MOST_CONFLICTS):
+            for conflicts in range(_MOST_CONFLICTS):
                 draft = self.table.draft()
                 try:
                     answer = await self._think(make, draft) if thinks else make(draft)
+                except Error:
+                    if not await self._catch_up():  # it may be right at the table as it is now
+                        raise
+                    continue
+                try:
                     if draft.changed:
                         await self._store.commit(draft)
                         self._adopt(draft)
-                except (Conflict, Error) as problem:
-                    unstored = isinstance(problem, Refusal) and problem.status == 503
-                    if unstored or not (await self._catch_up() or isinstance(problem, Conflict)):
-                        raise
-                else:
                     return answer
+                except Conflict:
+                    if not await self._catch_up():  # the other writer has not committed yet
+                        await asyncio.sleep(0.002 * 2**conflicts)
         raise Refusal(503, "too_busy")
 
     async def refresh(self) -> None:
         newer = await self._store.load(self.table.id, self.table.number)
-        async with self._lock:
-            if newer is not None and newer.number > self.table.number:
-                self._adopt(newer)
+        if newer is not None:
+            async with self._lock:
+                if newer.number > self.table.number:
+                    self._adopt(newer)
 
     async def player_of(self, token: str | None) -> int | None:
         try:
@@ -101,31 +109,38 @@ class Room:
     def show_to(self, watcher: Watcher) -> None:
         watcher.show(self.table, compact(open_frame(self.table)), again=True)
 
-    def soon(self, work: Coroutine[Any, Any, None]) -> None:
-        """Runs work that nobody waits for. If it fails, a later try heals that."""
+    def soon(self, name: str, chore: Chore) -> None:
+        """Runs work that nobody waits for. Of each name one runs, and at most one waits."""
+        if not self._closed:
+            self._next_chores[name] = chore
+            if name not in self._chores:
+                self._chores[name] = asyncio.create_task(self._do_chores(name))
 
-        async def guarded() -> None:
+    async def _do_chores(self, name: str) -> None:
+        while chore := self._next_chores.pop(name, None):
             try:
-                await work
-            except Exception as problem:
-                if not isinstance(problem, Refusal):
-                    _log.exception("a table could not go on")
+                await chore()
+            except Refusal:  # a later try heals that
                 self._schedule(_RETRY_SECONDS)
-
-        task = asyncio.create_task(guarded())
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
+            except Exception:
+                _log.exception("a table could not go on")
+                self._schedule(_BROKEN_SECONDS)
+        del self._chores[name]
 
     @property
     def busy(self) -> bool:
-        return bool(self.watchers or self._tasks) or self.table.due_at() is not None
+        runs_here = not self._runs_elsewhere and self.table.due_at() is not None
+        return bool(self.watchers or self._chores) or self._lock.locked() or runs_here
 
     async def close(self) -> None:
-        """Lets a write that is under way finish."""
+        """Sends its watchers to connect again, and lets a write that is under way finish."""
         self._closed = True
+        self._next_chores.clear()
         self._schedule()
-        await asyncio.gather(*self._tasks)
-        self._peers.release(topic_of(self.table.id))
+        for watcher in self.watchers:
+            watcher.dismiss()
+        await asyncio.shield(asyncio.gather(*self._chores.values()))
+        self._peers.release(self._topic)
 
     async def _think(self, make: Callable[[Table], T], draft: Table) -> T:
         deep = any(person.bot == "expert" for person in draft.people)
@@ -141,9 +156,10 @@ class Room:
 
     def _adopt(self, table: Table) -> None:
         self.table, moments, table.moments = table, table.moments, []
-        for moment in (*moments, table) if self.watchers else ():
+        seated = [watcher for watcher in self.watchers if watcher.seated]
+        for moment in (*moments, table) if seated else ():
             open_text = compact(open_frame(moment))
-            for watcher in self.watchers:
+            for watcher in seated:
                 watcher.show(moment, open_text)
         self._schedule()
 
@@ -153,13 +169,14 @@ class Room:
         due = None if self._closed else self.table.due_at()
         if due is not None:
             delay = max(at_least, due - time.time())
-            self._timer = asyncio.get_running_loop().call_later(
-                delay, lambda: self.soon(self._run())
-            )
+            self._timer = asyncio.get_running_loop().call_later(delay, self.soon, "run", self._run)
 
     async def _run(self) -> None:
-        if await self._peers.claim(topic_of(self.table.id)):
-            await self.change(lambda table: table.run(time.time()), thinks=True)
-            self._schedule()
-        else:
+        self._runs_elsewhere = not await self._peers.claim(self._topic)
+        if self._runs_elsewhere:
             self._schedule(_RETRY_SECONDS)
+            return
+        before = self.table
+        await self.change(lambda table: table.run(time.time()), thinks=True)
+        if self.table is before:  # the timer was early
+            self._schedule()

@@ -8,10 +8,11 @@ from __future__ import annotations
 
 import asyncio
 import json
+import logging
 import time
 from collections.abc import Sequence
-from itertools import islice
-from typing import Any, Final
+from functools import partial
+from typing import Any, Final, NamedTuple
 
 import sqlalchemy as sa
 
@@ -54,14 +55,45 @@ events: Final = sa.Table(
 
 _ADD_EVENT: Final = events.insert()
 _UPDATE_TABLE: Final = tables.update().where(tables.c.id == sa.bindparam("table_id"))
+_TABLE_ROW: Final = sa.select(tables).where(tables.c.id == sa.bindparam("id"))
+_NUMBERS: Final = sa.select(tables.c.id, tables.c.number).where(
+    tables.c.id.in_(sa.bindparam("ids", expanding=True))
+)
+_LOCK_TABLES: Final = _NUMBERS.with_for_update(key_share=True, skip_locked=True)
+_LINES_OF_HAND: Final = (
+    sa.select(events.c.lines)
+    .where(events.c.table_id == sa.bindparam("id"), events.c.hand == sa.bindparam("hand"))
+    .where(events.c.number <= sa.bindparam("number"))
+    .order_by(events.c.number)
+)
+_MOST_AT_ONCE: Final = 500
+_log = logging.getLogger("spurv.tables")
 
 Row = dict[str, Any]
+
+
+class _Change(NamedTuple):
+    event: Row
+    state: Row
+    stored: asyncio.Future[None]
+
+    @property
+    def id(self) -> str:
+        return str(self.event["table_id"])
+
+    def settle(self, problem: Exception | None) -> None:
+        if self.stored.cancelled():
+            return
+        if problem is None:
+            self.stored.set_result(None)
+        else:
+            self.stored.set_exception(problem)
 
 
 class TableStore:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._queue: list[tuple[Row, Row, asyncio.Future[None]]] = []
+        self._queue: list[_Change] = []
         self._flusher: asyncio.Task[None] | None = None
 
     async def create(self, table: Table) -> None:
@@ -76,46 +108,49 @@ class TableStore:
 
     async def commit(self, draft: Table) -> None:
         """Changes that wait at the same time share one transaction, and so one write to disk."""
-        stored: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-        self._queue.append((*_rows(draft), stored))
+        change = _Change(*_rows(draft), asyncio.get_running_loop().create_future())
+        self._queue.append(change)
         if self._flusher is None or self._flusher.done():
             self._flusher = asyncio.create_task(self._flush())
-        await asyncio.shield(stored)
+        await change.stored
 
     async def _flush(self) -> None:
         while self._queue:
-            # In one order everywhere, so that two processes cannot deadlock.
-            batch, self._queue = sorted(self._queue, key=lambda each: each[0]["table_id"]), []
-            await self._write(batch)
-
-    async def _write(self, batch: Sequence[tuple[Row, Row, asyncio.Future[None]]]) -> None:
-        def write(connection: sa.Connection) -> None:
-            connection.execute(_ADD_EVENT, [event for event, _, _ in batch])
-            connection.execute(_UPDATE_TABLE, [state for _, state, _ in batch])
-            topics = [topic_of(event["table_id"]) for event, _, _ in batch]
-            self._database.peers.announce(connection, topics)
-
-        try:
-            await self._database.write(write)
-        except Exception as problem:
-            if len(batch) > 1 and isinstance(problem, Conflict):
+            batch, self._queue = self._queue[:_MOST_AT_ONCE], self._queue[_MOST_AT_ONCE:]
+            try:
+                written = await self._database.write(partial(self._write, batch))
+            except Exception as problem:
+                batch, self._queue = batch + self._queue, []  # or these would wait as long again
                 for change in batch:
-                    await self._write([change])
-                return
-            for _, _, stored in batch:
-                stored.set_exception(problem)
-        else:
-            for _, _, stored in batch:
-                stored.set_result(None)
+                    change.settle(problem)
+            else:
+                for change in batch:
+                    change.settle(None if written.get(change.id) is change else Conflict())
+
+    def _write(self, batch: Sequence[_Change], connection: sa.Connection) -> dict[str, _Change]:
+        """Leaves out a table that has moved on, or is locked, so that it holds up no other."""
+        rows = connection.execute(_LOCK_TABLES, {"ids": [change.id for change in batch]})
+        next_numbers = {(row.id, row.number + 1) for row in rows}
+        changes = {one.id: one for one in batch if (one.id, one.event["number"]) in next_numbers}
+        if changes:
+            connection.execute(_ADD_EVENT, [change.event for change in changes.values()])
+            connection.execute(_UPDATE_TABLE, [change.state for change in changes.values()])
+            self._database.peers.announce(connection, map(topic_of, changes))
+        return changes
 
     async def load(self, id: str, newer_than: int = 0) -> Table | None:
         """None if it has not changed since that number."""
 
         def read(connection: sa.Connection) -> Table | None:
-            number = connection.scalar(sa.select(tables.c.number).where(tables.c.id == id))
-            if number is None:
+            row = connection.execute(_TABLE_ROW, {"id": id}).first()
+            if row is None:
                 raise Refusal(404, "no_such_table")
-            return _table(connection, id) if number > newer_than else None
+            try:
+                return _table(connection, row) if row.number > newer_than else None
+            except (ValueError, LookupError, TypeError) as problem:
+                # Only the kind of problem: its words could show tiles of the hand in play.
+                _log.error("a stored table cannot be read: %s", type(problem).__name__)
+                raise Refusal(500, "table_unreadable") from None
 
         return await self._database.read(read)
 
@@ -137,17 +172,16 @@ class TableStore:
     async def numbers(self, ids: Sequence[str]) -> dict[str, int]:
         def read(connection: sa.Connection) -> dict[str, int]:
             found: dict[str, int] = {}
-            left = iter(ids)
-            while some := list(islice(left, 500)):
-                chosen = sa.select(tables.c.id, tables.c.number).where(tables.c.id.in_(some))
-                found |= {row.id: row.number for row in connection.execute(chosen)}
+            for first in range(0, len(ids), _MOST_AT_ONCE):
+                some = {"ids": ids[first : first + _MOST_AT_ONCE]}
+                found.update(connection.execute(_NUMBERS, some).all())
             return found
 
         return await self._database.read(read) if ids else {}
 
     async def overdue(self, before: float) -> list[str]:
         chosen = sa.select(tables.c.id).where(tables.c.due_at < before).order_by(tables.c.due_at)
-        return await self._database.read(lambda each: list(each.scalars(chosen.limit(1000))))
+        return await self._database.read(lambda connection: list(connection.scalars(chosen)))
 
 
 def topic_of(id: str) -> str:
@@ -188,18 +222,15 @@ def _rows(table: Table) -> tuple[Row, Row]:
     }
 
 
-def _table(connection: sa.Connection, id: str) -> Table:
+def _table(connection: sa.Connection, row: sa.Row[Any]) -> Table:
     """Only the last hand is played again, so a long game loads as quickly as a short one."""
-    row = connection.execute(sa.select(tables).where(tables.c.id == id)).one()
     state, setup = json.loads(row.state), Setup.from_json(json.loads(row.setup))
     hand, passes, totals = state["deal"]
-    lines = sa.select(events.c.lines).order_by(events.c.number)
-    lines = lines.where(
-        events.c.table_id == id, events.c.hand == hand, events.c.number <= row.number
-    )
-    entries = json.loads(f"[{','.join(''.join(connection.scalars(lines)).splitlines())}]")
+    wanted = {"id": row.id, "hand": hand, "number": row.number}
+    lines = "".join(connection.scalars(_LINES_OF_HAND, wanted))
+    entries = json.loads(f"[{','.join(lines.splitlines())}]")
 
-    table = Table(id, setup, [Person(**person) for person in state["people"]])
+    table = Table(row.id, setup, [Person(**person) for person in state["people"]])
     table.game._next = Deal(setup.rules, hand, passes, tuple(totals))
     play_again(table.game, entries, range(1, len(entries) + 1))
     table.number, table.stored_events = row.number, len(entries)

@@ -6,7 +6,8 @@ import asyncio
 import json
 import time
 from collections import deque
-from typing import Final
+from operator import attrgetter
+from typing import Final, NamedTuple
 
 from spurv.server.tables.frames import Frame, own_frame, time_left
 from spurv.server.tables.table import Table
@@ -14,10 +15,18 @@ from spurv.server.tables.table import Table
 _MOST_QUEUED: Final = 16
 
 
+class _Message(NamedTuple):
+    text: str
+    is_view: bool
+
+
 class Watcher:
-    def __init__(self, player: int | None) -> None:
-        self.player = player
-        self._queue: deque[str] = deque(maxlen=_MOST_QUEUED)  # each view is whole: old ones can go
+    def __init__(self) -> None:
+        self.player: int | None = None
+        self.seated = False
+        """It is shown nothing until it is known who is looking."""
+        self._dismissed = False
+        self._queue: deque[_Message] = deque()
         self._filled = asyncio.Event()
         self._last: tuple[str, Frame] | None = None
 
@@ -27,17 +36,26 @@ class Watcher:
         if again or (open_text, own) != self._last:
             self._last = open_text, own
             own_text = compact(own | time_left(table, self.player, time.time()))
-            self.say(f"{own_text[:-1]},{open_text[1:]}")
+            self.say(f"{own_text[:-1]},{open_text[1:]}", is_view=True)
 
-    def say(self, message: str) -> None:
-        self._queue.append(message)
+    def say(self, text: str, is_view: bool = False) -> None:
+        if len(self._queue) >= _MOST_QUEUED:  # each view is whole, so an old one is missed least
+            views = [message for message in self._queue if message.is_view]
+            spare = views if is_view else views[:-1]
+            self._queue.remove(spare[0] if spare else min(self._queue, key=attrgetter("is_view")))
+        self._queue.append(_Message(text, is_view))
         self._filled.set()
 
-    async def next_message(self) -> str:
-        while not self._queue:
+    def dismiss(self) -> None:
+        self._dismissed = True
+        self._filled.set()
+
+    async def next_message(self) -> str | None:
+        """None once it is dismissed."""
+        while not self._queue and not self._dismissed:
             self._filled.clear()
             await self._filled.wait()
-        return self._queue.popleft()
+        return self._queue.popleft().text if self._queue else None
 
 
 def compact(frame: Frame) -> str:

@@ -36,6 +36,29 @@ export function tileName(tile) {
   return words(flower ? `names.flower.${flower}` : `names.tile.${tile}`);
 }
 
+/** @type {Map<string, string>} */
+const pictures = new Map();
+
+/**
+ * A tile as an image of its own, cut from the sprite. A `<use>` would copy up to some hundred nodes
+ * for each tile, and a table of those is too slow to restyle on a phone.
+ * @param {string} face
+ */
+function pictureOf(face) {
+  if (!pictures.has(face)) {
+    const [ids, parts] = [new Set(["tile-body", `face-${face}`]), []];
+    for (const id of ids) {
+      const part = document.getElementById(id);
+      parts.push(part ? new XMLSerializer().serializeToString(part) : "");
+      for (const [, used] of parts[parts.length - 1].matchAll(/(?:href="|url\()#([\w-]+)/g)) ids.add(used);
+    }
+    const drawing = `<defs>${parts.join("")}</defs><use href="#tile-body"/><use href="#face-${face}"/>`;
+    const file = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 60 80">${drawing}</svg>`;
+    pictures.set(face, URL.createObjectURL(new Blob([file], { type: "image/svg+xml" })));
+  }
+  return pictures.get(face);
+}
+
 /** @param {string | null} tile Null is face down. */
 export function tileNode(tile) {
   const frame = { class: "tile", viewBox: "0 0 60 80" };
@@ -45,8 +68,7 @@ export function tileNode(tile) {
   return svg(
     "svg",
     { ...frame, role: "img", "aria-label": tileName(tile), "data-tile": tile },
-    svg("use", { href: "#tile-body" }),
-    svg("use", { href: `#face-${usual ? tile : `${tile}-${flower}`}` }),
+    svg("image", { href: pictureOf(usual ? tile : `${tile}-${flower}`), width: 60, height: 80 }),
     svg("use", { class: "index", href: `#index-${tile}` }),
   );
 }

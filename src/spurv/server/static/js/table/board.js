@@ -21,6 +21,13 @@ export class Board {
   /** @type {Scene | null} */
   #before = null;
 
+  constructor() {
+    // Container units would do this, but they make every layout restyle the whole board.
+    new ResizeObserver(([{ contentRect }]) => {
+      byId("board").style.setProperty("--u", `${Math.min(contentRect.width, contentRect.height) / 100}px`);
+    }).observe(byId("board-space"));
+  }
+
   /**
    * @param {Scene} scene
    * @param {DOMRect} [thrownFrom] Where the viewer's own discard stood in their hand.

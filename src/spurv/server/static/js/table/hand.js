@@ -33,6 +33,9 @@ export class HandView {
     if (drawn && !drew_early) tiles.splice(tiles.lastIndexOf(drawn), 1);
     if (drawn) tiles.push(drawn);
 
+    // Melds leave room for larger tiles. A turn's tile always has its place, so nothing jumps.
+    const melds = hand?.match(/[[(]/g)?.length ?? 0;
+    byId("table").style.setProperty("--most-held", String(14 - 3 * melds));
     const stood = new Map(this.#buttons.map((button) => [button, button.getBoundingClientRect()]));
     const focused = this.#buttons.find((button) => button === document.activeElement);
     this.#buttons = arrange(this.node, tiles, (tile) => this.#button(tile)).nodes;
