@@ -38,7 +38,7 @@ def spare_port() -> int:
 
 class Cluster:
     def __init__(self, *settings: str) -> None:
-        self._programs, self._settings = programs() or Path(), settings
+        self._programs, self._settings = programs(), settings
         self._folder, self._numbers = Path(tempfile.mkdtemp(prefix="spurv-postgres-")), count()
         self._owner: dict[str, Any] = {"cwd": self._folder}
         if os.geteuid() == 0:  # it refuses to run as root
@@ -47,7 +47,7 @@ class Cluster:
         self.port = spare_port()
         (self._folder / "password").write_text(PASSWORD)
         flags = "-D data -U spurv --pwfile password -A scram-sha-256 -E UTF8 --no-locale --no-sync"
-        initdb = [self._programs / "initdb", *flags.split()]
+        initdb = [f"{self._programs}/initdb", *flags.split()]
         subprocess.run(initdb, check=True, stdout=subprocess.DEVNULL, **self._owner)
         self.start()
 
@@ -64,7 +64,7 @@ class Cluster:
         settings = f"port={self.port}", "listen_addresses=127.0.0.1", "unix_socket_directories="
         flags = [f"--{setting}" for setting in (*settings, *self._settings)]
         with (self._folder / "log").open("a") as log:
-            command = [self._programs / "postgres", "-D", "data", *flags]
+            command = [f"{self._programs}/postgres", "-D", "data", *flags]
             self.process = subprocess.Popen(command, stderr=log, **self._owner)
         deadline = time.monotonic() + 120
         while self.process.poll() is None and time.monotonic() < deadline:

@@ -1,6 +1,5 @@
 """Stores a table whose tiles are chosen, for a real server to take up."""
 
-import asyncio
 import time
 
 import spurv
@@ -10,6 +9,7 @@ from spurv.server.tables.setup import Person, Setup
 from spurv.server.tables.store import TableStore
 from spurv.server.tables.table import Table
 from spurv.server.tokens import hashed, new_id, new_token
+from tests.server.hosting import in_a_loop
 from tests.server.seats import Seat
 
 
@@ -29,7 +29,6 @@ def staged_table(server, wall, humans, rules=None, pace=0, clock=0):
     table.note_step(time.time(), new_question=True)
 
     database = Database(open_database(server.database))
-    # On a thread, since Playwright may have an event loop running on this one.
-    database._readers.submit(asyncio.run, TableStore(database).create(table)).result()
+    in_a_loop(TableStore(database).create(table))
     database.close()
     return {player: Seat(server, {"id": table.id}, token=token) for player, token in tokens.items()}

@@ -1,5 +1,6 @@
 """What is stored, and what comes back after a kill."""
 
+import pytest
 import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
@@ -9,24 +10,26 @@ import spurv.server.sheets.store
 from spurv.server.storage.opening import open_database
 from spurv.server.storage.schema import metadata
 from tests.game.staging import wall_of
-from tests.server.hosting import Server, eventually
+from tests.server.hosting import Server, eventually, run_sql
 from tests.server.seats import Seat, new_table, plain_move
 from tests.server.staged import staged_table
-
-
-def run_sql(database, *statements):
-    engine = open_database(database)
-    with engine.begin() as connection:
-        results = [connection.execute(sa.text(statement)) for statement in statements]
-        rows = [row for result in results if result.returns_rows for row in result]
-    engine.dispose()
-    return rows
 
 
 def test_the_migrations_make_the_schema_that_the_code_uses(database):
     engine = open_database(database)
     with engine.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+    engine.dispose()
+
+
+def test_a_database_from_a_newer_version_is_refused_untouched(database):
+    engine = open_database(database)
+    run_sql(database, "DROP TABLE sheet_changes", "UPDATE alembic_version SET version_num = '9999'")
+    with pytest.raises(spurv.Error, match="9999"):
+        open_database(database)
+    with engine.connect() as connection:
+        assert connection.scalar(sa.text("SELECT version_num FROM alembic_version")) == "9999"
+        assert not sa.inspect(connection).has_table("sheet_changes")
     engine.dispose()
 
 
@@ -102,8 +105,8 @@ def test_tokens_are_neither_stored_nor_logged(database):
     )
 
 
-def test_a_bot_plays_for_one_who_stays_away_from_several_people(database):
-    with Server(database, "--away-after", 3) as server:
+def test_a_bot_plays_for_one_who_stays_away_from_several_people(sqlite):
+    with Server(sqlite, "--away-after", 3) as server:
         alone = staged_table(server, wall_of(), humans=[0])[0]
         alone.view()
         seats = staged_table(server, wall_of(), humans=[0, 1])
