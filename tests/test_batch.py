@@ -31,7 +31,7 @@ def some_hands(count):
     return hands + [kinds_in(MAJORS), [*kinds_in(MAJORS), 0], [*range(9), 27, 27, 28, 29]]
 
 
-HANDS = some_hands(1500)
+HANDS = some_hands(600)
 COUNTS = np.array([np.bincount(kinds, minlength=34) for kinds in HANDS])
 
 
@@ -61,8 +61,8 @@ def test_any_integer_type_and_layout_will_do_and_is_left_as_it_was(dtype):
 
 
 def test_a_long_batch_is_answered_in_order():
-    answers = spurv.batch.shanten(np.tile(COUNTS, (30, 1)))
-    assert answers.tolist() == spurv.batch.shanten(COUNTS).tolist() * 30
+    answers = spurv.batch.shanten(np.tile(COUNTS, (70, 1)))
+    assert answers.tolist() == spurv.batch.shanten(COUNTS).tolist() * 70
 
 
 def test_no_hands_have_no_answers():
@@ -88,7 +88,7 @@ def test_a_list_with_an_odd_row_is_refused_by_that_row(row):
     ("dtype", "count"), [("i1", -1), ("u1", 5), ("i2", 257), ("i8", -256), ("u8", 2**63 + 1)]
 )
 def test_an_impossible_count_is_refused_by_row_and_tile(dtype, count):
-    counts = np.tile(COUNTS, (30, 1)).astype(dtype)
+    counts = np.tile(COUNTS, (70, 1)).astype(dtype)
     counts[40_000, 11] = count
     assert refusal(counts).startswith(f"row 40000: {count} of 3p")
 

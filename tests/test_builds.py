@@ -28,6 +28,7 @@ from spurv.tiles.counts import Counts
 from tests.game.test_properties import choose, clumped_wall
 
 PACKAGE = Path(spurv.__file__).parent
+BOTS = "random", "casual", "steady"
 DIGESTS = {
     ("classical", "random", False): "b9319e4823efccec",
     ("classical", "casual", False): "250fcd7daf4dd506",
@@ -130,7 +131,7 @@ def begun(name):
     return game, bot
 
 
-@pytest.mark.parametrize("name", spurv.bots.NAMES)
+@pytest.mark.parametrize("name", BOTS)
 def test_a_copy_of_a_bot_plays_on_as_it_does(name):
     first = begun(name)
     pickled, copied = pickle.loads(pickle.dumps(first)), copy.deepcopy(first)
@@ -150,7 +151,7 @@ def test_pickles_go_to_plain_python_and_come_back(tmp_path):
     ]
     with pytest.raises(spurv.IllegalAction) as refusal:
         begun("steady")[0].act(0, "discard 1m")
-    games = [begun(name) for name in ("random", "casual", "steady")]
+    games = [begun(name) for name in BOTS]
     script = (
         "import pickle, sys, spurv.build; assert not spurv.build.COMPILED;"
         "pickle.dump(pickle.load(sys.stdin.buffer), sys.stdout.buffer)"

@@ -21,8 +21,8 @@ __all__ = ["shanten"]
 
 _Bytes = NDArray[np.uint8]
 
-_CHUNK: Final = 8192
-"""So many hands are worked on at a time, which keeps them in the processor's cache."""
+_CHUNK: Final = 30_000
+"""So many hands are worked on at a time, which bounds the memory that it takes."""
 _SUIT_ROW: Final = np.frombuffer(tables.SUIT_ROW, np.uint8)
 _HONOUR_ROW: Final = np.frombuffer(tables.HONOUR_ROW, np.uint8)
 _MERGED: Final = np.frombuffer(tables.MERGED, np.uint8)
@@ -72,13 +72,16 @@ def _by_kind(hands: NDArray[Any], first: int) -> _Bytes:
         sizes = _total(held)
         if sizes.min() >= HAND_SIZE and sizes.max() <= HAND_SIZE + 1:
             return held
-    impossible, sizes = (hands < 0) | (hands > 4), hands.sum(axis=1)
-    row = int(np.argmax(impossible.any(axis=1) | (sizes < HAND_SIZE) | (sizes > HAND_SIZE + 1)))
-    for kind in np.flatnonzero(impossible[row]):
-        raise Error("batch_copies", count=int(hands[row, kind]), tile=NAMES[kind]).at(
-            row=first + row
-        )
-    raise Error("batch_size", count=int(sizes[row])).at(row=first + row)
+    impossible, sizes = ((hands < 0) | (hands > 4)).any(axis=1), hands.sum(axis=1)
+    row = int(np.argmax(impossible | (sizes < HAND_SIZE) | (sizes > HAND_SIZE + 1)))
+    raise _fault(hands[row].tolist()).at(row=first + row)
+
+
+def _fault(hand: list[int]) -> Error:
+    for kind, count in enumerate(hand):
+        if not 0 <= count <= 4:
+            return Error("batch_copies", count=count, tile=NAMES[kind])
+    return Error("batch_size", count=sum(hand))
 
 
 def _shanten(held: _Bytes, rules: Rules) -> NDArray[np.int8]:
@@ -99,8 +102,8 @@ def _shanten(held: _Bytes, rules: Rules) -> NDArray[np.int8]:
 
 
 def _sets_distance(held: _Bytes, sets: int) -> _Bytes:
-    m, p, s = (_SUIT_ROW.take(_key(held[first : first + 9])) for first in (0, 9, 18))
-    z = _HONOUR_ROW.take(_key(held[27:]))
+    keys = _keys(held)
+    (m, p, s), z = _SUIT_ROW.take(keys[:3]), _HONOUR_ROW.take(keys[3])
     return _LACKING[:, tables.WITH_PAIR + sets].take(_merged(_merged(m, p), _merged(s, z)))
 
 
@@ -115,12 +118,15 @@ def _wonders_distance(held: _Bytes) -> _Bytes:
     return np.asarray(14 - _total(majors > 0) - (majors.max(axis=0) > 1), np.uint8)
 
 
-def _key(suit: _Bytes) -> NDArray[np.int32]:
-    """A suit's counts read in base 5, three at a time, which is as many as a byte holds."""
-    threes = suit[::3].copy()
-    threes[: len(suit) // 3] += 5 * suit[1::3] + 25 * suit[2::3]
-    low, middle, high = threes.astype(np.int32)
-    return np.asarray(low + 125 * (middle + 125 * high))
+def _keys(held: _Bytes) -> NDArray[np.int32]:
+    """Each suit's counts read in base 5. Three digits fit in a byte, so those are read first."""
+    threes = held[::3].copy()
+    threes[:-1] += 5 * (held[1::3] + 5 * held[2::3])
+    keys = threes[2::3].astype(np.int32)
+    for lower in threes[1::3], threes[::3]:
+        keys *= 125
+        keys += lower
+    return keys
 
 
 def _merged(one: _Bytes, other: _Bytes) -> _Bytes:

@@ -310,3 +310,28 @@ WINNER_PATTERNS: Final[dict[str, WinnerPattern]] = {
     "wriggling_snake": wriggling_snake,
     "concealed_long_row": concealed_long_row,
 }
+
+
+def is_ordinary(hand: Reading, finish: Finish) -> bool:
+    """Like most wins: a chow, mixed suits, at most one dragon set, and no rare circumstance."""
+    win = finish.win
+    return (
+        hand.chows > 0
+        and not _one_suit(hand.kinds & SUITED)
+        and count_of(hand.pungs & DRAGONS) < 2
+        and (win.source == WALL or win.source == DISCARD)
+        and not (win.last or win.dealt_ready or win.heavenly)
+    )
+
+
+OF_ORDINARY_WINS: Final[list[WinnerPattern]] = [
+    mah_jong,
+    drawn_from_wall,
+    drawn_from_live_wall,
+    only_possible_tile,
+    all_chows,
+    minor_pair_completed,
+    major_pair_completed,
+    wholly_concealed,
+]
+"""No other winner's pattern can hold for an ordinary win, so the scorer spares itself asking."""

@@ -97,23 +97,28 @@ def winner_readings(
     valued = DRAGONS | 1 << FIRST_WIND + seat | 1 << FIRST_WIND + round
     counts = hand._counts.plus(tile)
 
-    shapes = [(SETS, grouping) for grouping in winning_groupings(counts, len(melds), tile, rules)]
+    shaped = winning_groupings(counts, len(melds), tile, rules)
     readings = []
     if not melds:
         if is_seven_pairs(counts, rules):
-            shapes.append((SEVEN_PAIRS, _pairs_of(counts)))
+            shaped.append(_pairs_of(counts))
         if is_thirteen_wonders(counts, rules):
             finish = Finish(THIRTEEN_WONDERS, counts.count(tile), win, hand, only, valued)
             readings.append((Reading(_pairs_of(counts), counts.ones), finish))
-    for shape, groups in shapes:
+    for groups in shaped:
+        shape = SEVEN_PAIRS if len(groups) == 7 else SETS
         for place, group in enumerate(groups):
             if has(group._mask, tile):
-                placed = groups
-                if not win.self_drawn:
-                    placed = groups[:place] + (exposed(group),) + groups[place + 1 :]
+                placed = groups if win.self_drawn else _with_exposed(groups, place)
                 finish = Finish(shape, len(group.tiles), win, hand, only, valued)
                 readings.append((Reading(melds + placed), finish))
     return readings
+
+
+def _with_exposed(groups: Grouping, place: int) -> Grouping:
+    changed = list(groups)
+    changed[place] = exposed(groups[place])
+    return tuple(changed)
 
 
 def _pairs_of(counts: Counts) -> Grouping:

@@ -6,8 +6,9 @@ from spurv.errors import Error
 from spurv.native import Given
 from spurv.rules.rules import Rules, RulesLike, rules_or_default
 from spurv.scoring.lines import NO_SCORE, Line, Score
+from spurv.scoring.patterns import is_ordinary
 from spurv.scoring.reading import Finish, Reading, loser_reading, winner_readings
-from spurv.scoring.tariff import Tariff, tariff_of
+from spurv.scoring.tariff import Priced, Tariff, tariff_of
 from spurv.scoring.win import Win, check_circumstances
 from spurv.shapes.shanten import wait_mask
 from spurv.tiles.hand import HAND_SIZE, Hand
@@ -64,12 +65,14 @@ def score_winner(hand: Hand, win: Win, seat: int, round: int, rules: Rules) -> S
     best_rank = -1
     for reading, finish in winner_readings(hand, win, seat, round, rules):
         lines = _common_lines(reading, hand._bonus, seat, round, tariff)
-        for holds, line in tariff.winner:
+        ordinary = is_ordinary(reading, finish)
+        for holds, line in tariff.ordinary_winner if ordinary else tariff.winner:
             if holds(reading, finish):
                 lines.append(line)
         scored = Score(tuple(lines), reading.groups, rules.limit)
         rank = 2 * scored.total
-        flat = _limit_line(reading, finish, tariff)
+        limit_hands = tariff.ordinary_limit_hands if ordinary else tariff.limit_hands
+        flat = _first_to_hold(limit_hands, reading, finish)
         # With no limit, a limit hand is only a floor under the points.
         if flat is not None and (rules.limit is not None or flat.points >= scored.total):
             scored = Score((flat,), reading.groups, rules.limit)
@@ -99,7 +102,8 @@ def _common_lines(
 ) -> list[Line]:
     lines: list[Line] = []
     for group in reading.groups:
-        lines.extend(tariff.of_group(group, seat, round))
+        for line in tariff.of_group(group, seat, round):
+            lines.append(line)
     if bonus:
         lines.extend(tariff.of_bonus(bonus, seat))
     for holds, line in tariff.everyone:
@@ -108,8 +112,8 @@ def _common_lines(
     return lines
 
 
-def _limit_line(reading: Reading, finish: Finish, tariff: Tariff) -> Line | None:
-    for holds, line in tariff.limit_hands:
+def _first_to_hold(priced: Priced, reading: Reading, finish: Finish) -> Line | None:
+    for holds, line in priced:
         if holds(reading, finish):
             return line
     return None

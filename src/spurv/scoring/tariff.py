@@ -9,14 +9,18 @@ from spurv.rules.rules import NOTIONAL_LIMIT, Rules, cite
 from spurv.scoring.lines import Line
 from spurv.scoring.patterns import (
     HAND_PATTERNS,
+    OF_ORDINARY_WINS,
     WINNER_PATTERNS,
     HandPattern,
     WinnerPattern,
     bonus_patterns,
     group_patterns,
 )
-from spurv.tiles.meld import Meld
+from spurv.tiles.kinds import WINDS
+from spurv.tiles.meld import INDEXES, Meld
 from spurv.tiles.tile import Tile, tiles_in
+
+Priced = list[tuple[WinnerPattern, Line]]
 
 
 @final
@@ -24,11 +28,11 @@ class Tariff:
     def __init__(self, rules: Rules) -> None:
         self._rules: Final = rules
         self._settings: Final = rules.settings
-        self._of_groups: Final[dict[int, list[Line]]] = {}
+        self._of_groups: Final[list[list[Line] | None]] = [None] * (16 * INDEXES)
         self._of_bonus: Final[dict[int, list[Line]]] = {}
         self.everyone: Final[list[tuple[HandPattern, Line]]] = []
-        self.winner: Final[list[tuple[WinnerPattern, Line]]] = []
-        self.limit_hands: Final[list[tuple[WinnerPattern, Line]]] = []
+        self.winner: Final[Priced] = []
+        self.limit_hands: Final[Priced] = []
         """The highest first."""
 
         for name, of_hand in HAND_PATTERNS.items():
@@ -40,10 +44,12 @@ class Tariff:
                 points = (rules.limit or NOTIONAL_LIMIT) * percent // 100
                 self.limit_hands.append((holds, Line(name, (), points, 0, cite(rules, setting))))
         self.limit_hands.sort(key=lambda entry: -entry[1].points)
+        self.ordinary_winner: Final = _of_ordinary_wins(self.winner)
+        self.ordinary_limit_hands: Final = _of_ordinary_wins(self.limit_hands)
 
     def of_group(self, group: Meld, seat: int, round: int) -> list[Line]:
-        key = 16 * group._index + 4 * seat + round
-        lines = self._of_groups.get(key)
+        key = group._index + (INDEXES * (4 * seat + round) if group._mask & WINDS else 0)
+        lines = self._of_groups[key]
         if lines is None:
             names = group_patterns(group, seat, round, self._rules)
             lines = [line for name in names for line in self._lines("", name, group.tiles)]
@@ -69,6 +75,10 @@ class Tariff:
 
     def _worth(self, setting: str) -> int:
         return int(self._settings.get(setting) or 0)
+
+
+def _of_ordinary_wins(priced: Priced) -> Priced:
+    return [(holds, line) for holds, line in priced if holds in OF_ORDINARY_WINS]
 
 
 @lru_cache(maxsize=64)

@@ -14,7 +14,7 @@ from spurv.tiles.kinds import MAJORS, PLAYING, SUITED, count_of
 def distance(counts: Counts, melds: int, rules: Rules) -> int:
     """The fewest tiles lacking for any shape that wins under the rules."""
     nearest = sets_distance(counts, sets_wanted(melds, rules))
-    if melds == 0:
+    if melds == 0 and nearest > 0:
         if rules.seven_pairs:
             nearest = min(nearest, pairs_distance(counts, rules.seven_pairs_distinct))
         if rules.thirteen_wonders:

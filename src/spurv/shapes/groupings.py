@@ -2,14 +2,23 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from spurv.rules.rules import Rules
 from spurv.shapes.distance import pairs_distance, sets_distance, sets_wanted, wonders_distance
 from spurv.tiles.counts import Counts
 from spurv.tiles.hand import MOST_MELDS
-from spurv.tiles.kinds import CHOW_STARTS, MAJORS, has, kinds_in, lowest
-from spurv.tiles.meld import CHOW, PAIR, PUNG, Meld, meld_of, without_meld
+from spurv.tiles.kinds import CHOW_STARTS, FIRST_BONUS, MAJORS, has, kinds_in, lowest
+from spurv.tiles.meld import CHOW, PAIR, PUNG, Meld, meld_of
 
 Grouping = tuple[Meld, ...]
+
+# The concealed groups, by their first kind.
+_PAIRS: Final = tuple(meld_of(PAIR, kind, True) for kind in range(FIRST_BONUS))
+_PUNGS: Final = tuple(meld_of(PUNG, kind, True) for kind in range(FIRST_BONUS))
+_CHOWS: Final = tuple(
+    meld_of(CHOW, kind, True) if has(CHOW_STARTS, kind) else None for kind in range(FIRST_BONUS)
+)
 
 
 def winning_groupings(counts: Counts, melds: int, tile: int, rules: Rules) -> list[Grouping]:
@@ -36,27 +45,29 @@ def groupings(counts: Counts, sets: int) -> list[Grouping]:
     found: list[Grouping] = []
     if sets_distance(counts, sets) == 0:
         for kind in kinds_in(counts.twos):
-            pair = meld_of(PAIR, kind, True)
-            _add_sets(without_meld(counts, pair), sets, (), pair, 0, found)
+            pair = _PAIRS[kind]
+            _add_sets(counts.without_all(pair._counts), sets, [pair] * (sets + 1), 0, found)
     return found
 
 
 def _add_sets(
-    left: Counts, sets: int, chosen: Grouping, pair: Meld, no_pung: int, found: list[Grouping]
+    left: Counts, sets: int, chosen: list[Meld], no_pung: int, found: list[Grouping]
 ) -> None:
+    """Fills the last `sets` places before the pair, which ends `chosen`, in every way."""
     # The lowest tile goes into a pung, else a chow, else is left over. Keeping to that order
     # (`no_pung`) finds each grouping once.
     if sets == 0:
-        found.append((*chosen, pair))
+        found.append(tuple(chosen))
         return
     kind = lowest(left.ones)
-    if has(left.threes & ~no_pung, kind):
-        pung = meld_of(PUNG, kind, True)
-        _add_sets(without_meld(left, pung), sets - 1, (*chosen, pung), pair, no_pung, found)
-    if has(CHOW_STARTS, kind) and left.ones >> kind & 0b111 == 0b111:
-        chow = meld_of(CHOW, kind, True)
-        _add_sets(without_meld(left, chow), sets - 1, (*chosen, chow), pair, 1 << kind, found)
-    if left.size - left.count(kind) >= 3 * sets:
+    pung, chow = _PUNGS[kind], _CHOWS[kind]
+    if left.threes & pung._mask & ~no_pung:
+        chosen[-1 - sets] = pung
+        _add_sets(left.without_all(pung._counts), sets - 1, chosen, no_pung, found)
+    if chow is not None and left.ones & chow._mask == chow._mask:
+        chosen[-1 - sets] = chow
+        _add_sets(left.without_all(chow._counts), sets - 1, chosen, pung._mask, found)
+    if left.size > 3 * sets and left.size - left.count(kind) >= 3 * sets:
         while has(left.ones, kind):
             left = left.minus(kind)
-        _add_sets(left, sets, chosen, pair, 0, found)
+        _add_sets(left, sets, chosen, 0, found)

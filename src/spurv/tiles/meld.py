@@ -60,6 +60,8 @@ _MELDS: Final = {
     PUNG: _every(PUNG, (0, 0, 0), 2),
     KONG: _every(KONG, (0, 0, 0, 0), 3),
 }
+INDEXES: Final = 2 * FIRST_BONUS * len(_MELDS)
+"""Each meld's `_index` is below this."""
 
 
 def meld_of(type: str, first: int, concealed: bool) -> Meld:
