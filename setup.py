@@ -1,24 +1,70 @@
-"""Compiles the inner packages with mypyc. Without a C compiler they stay plain Python."""
+"""Builds the wheel, with the inner packages compiled by mypyc where that can be done.
+
+Each try is made in a new folder, so neither an earlier build nor a failed one gets into a wheel.
+"""
 
 import os
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from setuptools import setup
+from setuptools import Distribution, Extension, setup
 
-COMPILED = ("tiles", "shapes", "scoring", "game", "bots")
+COMPILED = (
+    "tiles/*.py",
+    "shapes/*.py",
+    "scoring/*.py",
+    "game/*.py",
+    "bots/**/*.py",
+    "rules/rules.py",
+)
 
 
-def extensions() -> list[object]:
-    if os.environ.get("SPURV_PLAIN") or not {"bdist_wheel", "build_ext"} & set(sys.argv):
-        return []
+def build(*, compiled: bool) -> None:
+    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        setup(
+            ext_modules=extensions(scratch) if compiled else [],
+            options={"build": {"build_base": scratch, "parallel": os.cpu_count()}},
+        )
+
+
+def extensions(scratch: str) -> list[Extension]:
     from mypyc.build import mypycify
 
-    files = [path for package in COMPILED for path in Path("src/spurv", package).rglob("*.py")]
-    files.append(Path("src/spurv/rules/rules.py"))
+    files = sorted(path for pattern in COMPILED for path in Path("src/spurv").glob(pattern))
     modules = [str(path) for path in files if path.name != "__init__.py"]
     flags = ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports"]
-    return list(mypycify(flags + modules, group_name="spurv._compiled"))
+    made = mypycify(
+        [*flags, f"--cache-dir={scratch}", *modules],
+        group_name="spurv._compiled",
+        target_dir=scratch,
+        opt_level="1",  # higher levels take far longer to compile
+        debug_level="0",
+    )
+    for extension in made:  # a newer compiler's warnings are no reason to give up
+        arguments = extension.extra_compile_args
+        extension.extra_compile_args = [flag for flag in arguments if flag != "-Werror"]
+    return made
 
 
-setup(ext_modules=extensions())
+def try_the_compiler() -> None:
+    """Fails at once without a C compiler or Python's headers, which spares the wait for mypyc."""
+    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        source = Path(scratch, "probe.c")
+        source.write_text("#include <Python.h>\nPyMODINIT_FUNC PyInit_probe(void) { return 0; }\n")
+        probe = Distribution({"ext_modules": [Extension("probe", [str(source)])]})
+        probe.get_command_obj("build").build_base = scratch
+        probe.run_command("build_ext")
+
+
+if "build_ext" in sys.argv:
+    build(compiled=True)
+elif "bdist_wheel" not in sys.argv or os.environ.get("SPURV_PLAIN", "0") not in ("", "0"):
+    build(compiled=False)
+else:
+    try:
+        try_the_compiler()
+        build(compiled=True)
+    except (Exception, SystemExit) as problem:  # mypyc and setuptools both fail by exiting
+        print(f"spurv could not be compiled, and stays plain Python: {problem}", file=sys.stderr)
+        build(compiled=False)
