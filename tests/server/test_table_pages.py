@@ -219,10 +219,10 @@ def test_a_replay_is_stepped_through_linked_to_reviewed_and_tried_again(visit, s
         page.click("#download")
     download.value.save_as(tmp_path / "game.jsonl")
     assert (tmp_path / "game.jsonl").read_text() == seat.get("record").text
-    board = page.locator("#board").inner_html()
+    board = page.locator("#board").aria_snapshot()
     page.goto(link)
     expect(page.locator("#moment")).to_have_value("16")
-    assert page.locator("#board").inner_html() == board
+    assert page.locator("#board").aria_snapshot() == board
 
     page.goto("/replay")
     page.set_input_files("#file", tmp_path / "game.jsonl")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from fastapi import APIRouter
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import RedirectResponse, Response
 
 from spurv import bots
 from spurv.server.rendering import page
@@ -26,6 +26,11 @@ async def start_page(request: Request, rules: str = "classical") -> Response:
         bots=bots.NAMES,
         longest_name=LONGEST_NAME,
     )
+
+
+@router.get("/favicon.ico")
+async def icon() -> Response:
+    return RedirectResponse("/static/icon.svg")
 
 
 @router.get("/t/{id}")
