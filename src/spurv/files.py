@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import codecs
+import errno
 import io
 import json
 import os
@@ -21,6 +22,8 @@ FilePath = str | os.PathLike[str]
 @contextmanager
 def refusing_os_errors(path: FilePath, code: str = "unreadable_file") -> Iterator[None]:
     try:
+        if not _is_possible(path):
+            raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT))
         yield
     except OSError as problem:
         if isinstance(problem, FileNotFoundError) and code == "unreadable_file":
@@ -28,9 +31,15 @@ def refusing_os_errors(path: FilePath, code: str = "unreadable_file") -> Iterato
         raise Error(code, reason=problem.strerror or problem).at(file=path) from None
 
 
+def _is_possible(path: FilePath) -> bool:
+    """No file's name has a NUL or half a character."""
+    try:
+        return b"\0" not in os.fsencode(path)
+    except UnicodeError:
+        return False
+
+
 def opened(path: FilePath, limit: int) -> io.BufferedReader:
-    if "\0" in os.fspath(path):
-        raise Error("no_such_file").at(file=path)
     with refusing_os_errors(path):
         if os.stat(path).st_size > limit:
             raise Error("file_too_large", limit=f"{limit:,}").at(file=path)
