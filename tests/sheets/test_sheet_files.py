@@ -117,6 +117,7 @@ def test_encodings(encoding):
         (f"{HEADER},tiles of Uno\nThree,8,28,42,10,777z", "tiles_of_nobody", 1, "F (tiles of Uno)"),
         (f"{HEADER},spurv 2 classical\n-", "newer_version", 1, "F (spurv 2 classical)"),
         (f'{HEADER},note\nOne,2,2,2,2,"oh\nTwo,2,2,2,2,', "unclosed_quote", 2, None),
+        (f"{HEADER},spurv ² xmj\n-", "newer_version", 1, "F (spurv ² xmj)"),
         ("", "no_header", None, None),
         ("One,Two,Three\n1,2,3", "no_header", None, None),
     ],

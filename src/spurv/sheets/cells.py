@@ -22,7 +22,7 @@ TILES_OF: Final = "tiles of "
 _PLAIN: Final = re.compile(r"\d{1,18}(?:[.,]\d{0,18})?(?:e[+-]?\d{1,2})?", re.IGNORECASE)
 _GROUPED: Final = re.compile(r"[1-9]\d{0,2}([ '’.,])\d{3}(?:\1\d{3}){0,4}(?:(?!\1)[.,]\d{1,18})?")
 _EITHER_WAY: Final = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
-_STAMP: Final = re.compile(r"spurv (\d{1,9}) (\w+)((?: \S+=\S+)*)", re.IGNORECASE)
+_STAMP: Final = re.compile(r"spurv (\d{1,9}) (\w+)((?: \S+=\S+)*)")
 
 
 @cache
@@ -58,6 +58,8 @@ def score_in(text: str) -> int | None:
     """None for an empty cell. A dash is nought, as accountants write it."""
     if not text or is_dash(text):
         return 0 if text else None
+    if text.isdecimal() and len(text) < 10:
+        return int(text)
     number = number_in(text)
     if number is None:
         raise Error("formula_without_value" if text[0] == "=" else "not_a_score", text=text)
@@ -112,10 +114,11 @@ def is_stamp(title: str) -> bool:
 
 
 def rules_in(stamp: str) -> Rules:
-    check_version(int(tidied(stamp).split()[1][:9]))
-    parts = _STAMP.fullmatch(tidied(stamp))
+    text = folded(stamp)
+    check_version(int(text.split()[1][:9]))
+    parts = _STAMP.fullmatch(text)
     if parts is None:
         raise Error("bad_stamp", text=stamp)
-    book_named(parts[2].lower())  # `Rules.load` would take any other word for a file
-    settings = (setting.partition("=") for setting in parts[3].lower().split())
+    book_named(parts[2])  # `Rules.load` would take any other word for a file
+    settings = (setting.partition("=") for setting in parts[3].split())
     return Rules.load(parts[2], **{name: typed(name, value) for name, _, value in settings})

@@ -61,12 +61,13 @@ def check_version(version: int) -> None:
 
 def tidied(text: str) -> str:
     """Without stray spaces and invisible marks, and with each letter spelt one way."""
-    return " ".join(unicodedata.normalize("NFC", _UNSEEN.sub("", text)).split())
+    plain = text if text.isascii() else unicodedata.normalize("NFC", _UNSEEN.sub("", text))
+    return " ".join(plain.split())
 
 
 def folded(text: str) -> str:
     """The same for all the ways of typing one name."""
-    return unicodedata.normalize("NFKC", tidied(text)).casefold()
+    return tidied(unicodedata.normalize("NFKC", text)).casefold()
 
 
 def checked_name(text: str) -> str:

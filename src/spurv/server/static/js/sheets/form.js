@@ -69,6 +69,7 @@ export function handForm(sheet, onEdit) {
     box.addEventListener("change", () => report() || toast(words("sheets.form.whole_number")));
     flushes.push(report);
     return (/** @type {string} */ text) => {
+      if (box.disabled && box.ariaInvalid === "true") [began, box.ariaInvalid] = [null, "false"];
       if (began || box.value.trim() === text) return;
       box.value = text;
       if (document.activeElement === box) box.select();

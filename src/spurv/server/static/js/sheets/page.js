@@ -118,7 +118,7 @@ function save() {
   if (hindrance) return toast(hindrance);
   sheet.send({ action: "save", hand });
   byId("next-title").focus({ preventScroll: true });
-  byId("board").scrollIntoView({ block: "nearest" });
+  byId("main").scrollIntoView();
 }
 
 function startNewGame() {
