@@ -22,7 +22,6 @@ from spurv.bots.expert.network import weights_path
 
 BATCHES = 4
 """A round is played in this many parts, however many processes share them."""
-ROUNDS_KEPT = 16
 
 
 def train(seed: int, rounds: int, hands: int, jobs: int, out: Path) -> None:
@@ -32,11 +31,11 @@ def train(seed: int, rounds: int, hands: int, jobs: int, out: Path) -> None:
     with ProcessPoolExecutor(jobs) as pool:
         for number in range(rounds):
             # The first rounds are short, since the weights then change most.
-            share = max(1, min(hands, hands * (number + 2) // 8) // BATCHES)
+            share = max(1, min(hands, hands * (number + 1) ** 2 // 64) // BATCHES)
             seeds = [f"training/{seed}/{number}/{part}" for part in range(BATCHES)]
             kept += pool.map(play, [learner.weights()] * BATCHES, seeds, [share] * BATCHES)
-            kept = kept[-BATCHES * min(ROUNDS_KEPT, 2 + number // 2) :]
-            learner.fit(kept, number / rounds)
+            kept = kept[-BATCHES * (2 + number * 3 // 5) :]
+            learner.fit(kept, 0.003 / (1 + (number / 10) ** 2))
             out.write_bytes(learner.weights())
             print(f"round {number + 1} of {rounds}, {time.monotonic() - started:.0f} s", flush=True)
 
@@ -45,7 +44,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--rounds", type=int, default=30)
-    parser.add_argument("--hands", type=int, default=2000, help="in each round")
+    parser.add_argument("--hands", type=int, default=3000, help="in each round")
     parser.add_argument("--jobs", type=int, default=2)
     parser.add_argument("--out", type=Path, default=Path(weights_path()))
     train(**vars(parser.parse_args()))

@@ -12,9 +12,11 @@ from spurv.bots.expert.judge import EARNINGS
 from spurv.bots.expert.plans import IMPOSSIBLE
 
 _BATCH = 512
-_TRUST = 0.6
+_TRUST = 0.7
 """The lambda of temporal differences: how far what really followed outweighs the next forecast."""
-_HAND = (77, 64, 32, 16)
+_DECAY = 50_000
+"""Weights decay by this over the number of rows: the fewer rows, the smoother the fit."""
+_HAND = (77, 48, 24, 16)
 _DANGER = (31, 16, 8)
 _THREAT = (18, 16, 8)
 
@@ -54,14 +56,14 @@ class Network:
                 gradient = np.vstack([values[at].T @ error, error.sum(axis=0)])
                 if at:
                     error = (error @ self.layers[at][:-1].T) * (values[at] > 0)
-                self._step(at, gradient, rate)
+                self._step(at, gradient, rate, min(0.5, _DECAY / len(inputs)))
 
-    def _step(self, at: int, gradient: Floats, rate: float) -> None:
+    def _step(self, at: int, gradient: Floats, rate: float, decay: float) -> None:
         layer, mean, square = self.layers[at], self.means[at], self.squares[at]
         mean += 0.1 * (gradient - mean)
         square += 0.002 * (gradient * gradient - square)
         spread = np.sqrt(square / (1 - 0.998**self.steps)) + 1e-8
-        layer -= rate * (mean / spread + 0.01 * layer)
+        layer -= rate * (mean / spread + decay * layer)
         self.averaged[at] += max(0.003, 1 / (1 + self.steps / 10)) * (layer - self.averaged[at])
         if self.steps % 50 == 0:  # numbers that dwindle to denormals are very slow
             mean[abs(mean) < 1e-20] = 0
@@ -91,10 +93,9 @@ class Learner:
     def weights(self) -> bytes:
         return self.hand.to_bytes() + self.danger.to_bytes() + self.threat.to_bytes()
 
-    def fit(self, kept: Sequence[Experience], done: float) -> None:
-        rate = 0.003 * (1.05 - done)
+    def fit(self, kept: Sequence[Experience], rate: float) -> None:
         inputs = np.concatenate([part.inputs[part.following != UNPLAYED] for part in kept])
-        for _ in range(2):
+        for _ in range(max(2, min(8, 1_000_000 // len(inputs)))):
             aims = np.concatenate([self._aims(part) for part in kept])
             self.hand.fit(inputs, aims, _hand_slope, rate)
         dangers = np.concatenate([part.dangers for part in kept if len(part.dangers)])
@@ -123,7 +124,8 @@ def _exp(logarithms: Floats) -> Floats:
 
 
 def _chance(log_odds: Floats) -> Floats:
-    return 1 / (1 + _exp(-log_odds))
+    chances: Floats = 1 / (1 + _exp(-log_odds))
+    return chances
 
 
 def _chances(outputs: Floats, guesses: Floats) -> Floats:

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spurv import Game, Rules, Win
-from spurv.bots import Bot, load
+from spurv.bots import load
 from spurv.bots.expert.judge import Judge, Option
 from spurv.bots.expert.network import Model
 from spurv.bots.expert.prices import PLANS, plan_of
@@ -101,11 +101,17 @@ class _Pupil:
         self.game, self.player, self.model = game, player, model
         self.notes, self.chance = notes, chance
         self.judges: list[Judge] = []
+        self.decided_at = -1
+        """How many events had passed, if the last decision was an answer to a discard."""
         self.waiting: int | None = None
         """The row whose future is still open."""
+        self.earlier: int | None = None
+        """The one before the last decision."""
 
     def decide(self) -> Option:
-        judge = Judge(self.game.view(self.player), self.model)
+        view = self.game.view(self.player)
+        judge, self.earlier = Judge(view, self.model), self.waiting
+        self.decided_at = len(view.events) if view.offer else -1
         self.judges.append(judge)
         options = judge.ranked()
         best = taken = options[0]
@@ -147,6 +153,8 @@ class _Pupil:
         notes, last, me = self.notes, self.judges[-1], self.player
         won, gave = result.winner == me, result.giver == me
         own = 0 if won else result.scores[me]
+        if not won and self.decided_at == len(self.game.view(me).events) - 1:
+            self.waiting = self.earlier  # a rival won on that discard, whatever the answer
         if self.waiting is not None and not gave:
             notes.following[self.waiting] = ENDED
             outcome = notes.outcomes[self.waiting]
@@ -176,13 +184,14 @@ def play(weights: bytes, seed: str, hands: int) -> Experience:
     """Each seat is the pupil's, or now and then a simpler bot's, under all sorts of rules."""
     gc.disable()  # nothing here makes cycles, and looking for them takes a fifth of the time
     model, chance, notes = Model(weights), Random(seed), _Notes()
-    others: list[Bot] = [load("steady")] * 5 + [load("casual", seed)]
+    steady, casual = load("steady"), load("casual", seed)
     for number in range(hands):
         game = Game(_some_rules(chance), f"{seed}/{number}")
         seats = range(game.rules.players)
         seated = chance.sample(seats, chance.choice([1, 2, 2, len(seats)]))
         pupils = {seat: _Pupil(game, seat, model, notes, chance) for seat in sorted(seated)}
-        bots = [chance.choice(others) for _ in seats]
+        slow = 0.4 if game.rules.name == "xmj" else 0.1  # xmj's robots are slower than `steady`
+        bots = [casual if chance.random() < slow else steady for _ in seats]
         game.deal()
         while game.to_act:
             player = game.to_act[0]

@@ -17,7 +17,7 @@ from spurv.tiles.meld import CHOW, KONG, PUNG
 from spurv.tiles.notation import spell
 from spurv.tiles.tile import TILES
 
-_NOTABLE_RISK = 0.03
+_NOTABLE_RISK = 0.02
 _NOTABLE_PLAN = 0.35
 """The share of a hand's takings from which a plan is what it aims for."""
 
