@@ -11,10 +11,10 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from spurv.analysis.arena import play_arena
-from spurv.analysis.arena_figures import Ratio
-from spurv.analysis.arena_processes import usable_cores
-from spurv.analysis.arena_walls import Match, play_walls
+from spurv.analysis.arena.figures import Ratio
+from spurv.analysis.arena.match import play_arena
+from spurv.analysis.arena.processes import usable_cores
+from spurv.analysis.arena.walls import Match, play_walls
 from spurv.rules.rules import CLASSICAL
 
 MOST_MEGABYTES = 100

@@ -16,9 +16,9 @@ from itertools import pairwise
 from benchmarks import xmj
 from benchmarks.arena import report
 from spurv import Game, Record, Rules
-from spurv.analysis.arena import play_arena
-from spurv.analysis.arena_figures import Ratio, Standing
-from spurv.analysis.arena_processes import usable_cores
+from spurv.analysis.arena.figures import Ratio, Standing
+from spurv.analysis.arena.match import play_arena
+from spurv.analysis.arena.processes import usable_cores
 from spurv.analysis.review import review
 from spurv.bots import load
 

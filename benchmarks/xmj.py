@@ -17,8 +17,8 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
-from spurv.analysis.arena_figures import Ratio, Standing
-from spurv.analysis.arena_processes import usable_cores
+from spurv.analysis.arena.figures import Ratio, Standing
+from spurv.analysis.arena.processes import usable_cores
 from spurv.bots import load
 from spurv.cli.arena import print_standings
 from spurv.errors import Error

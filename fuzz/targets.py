@@ -11,8 +11,8 @@ from typing import Final, NamedTuple
 
 import spurv
 from spurv.files import decode
+from spurv.rules.link import link_of_rules, rules_from_link
 from spurv.server.replays import jobs
-from spurv.server.sharing import link_of_rules, rules_from_link
 from spurv.sheets.reading import read_sheet
 from spurv.sheets.sheet import Sheet
 from spurv.sheets.writing import to_csv, to_xlsx

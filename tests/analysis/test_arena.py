@@ -10,8 +10,8 @@ from random import Random
 import pytest
 
 from spurv import Error, Record, Rules
-from spurv.analysis.arena import play_arena
-from spurv.analysis.arena_figures import Ratio
+from spurv.analysis.arena.figures import Ratio
+from spurv.analysis.arena.match import play_arena
 from spurv.cli.arena import arena as arena_command
 from tests.analysis.arena_helpers import arena, figures, running, wait_for_file, with_own_bots
 

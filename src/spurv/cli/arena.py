@@ -12,7 +12,7 @@ from typing import Annotated
 import typer
 from rich.progress import Progress
 
-from spurv.analysis.arena_figures import Ratio, Standing
+from spurv.analysis.arena.figures import Ratio, Standing
 from spurv.cli.common import (
     JsonOption,
     LanguageOption,
@@ -59,8 +59,8 @@ def arena(
     lang: LanguageOption = None,
 ) -> None:
     """Play bots against each other. Each wall is played with the bots in every seat."""
-    from spurv.analysis.arena import play_arena, require_extra
-    from spurv.analysis.arena_processes import usable_cores
+    from spurv.analysis.arena.match import play_arena, require_extra
+    from spurv.analysis.arena.processes import usable_cores
 
     book, words, names = load_rules(rules, settings), language(), bot_names(bots)
     if cluster is not None and jobs is not None:
@@ -140,7 +140,7 @@ def _check_plot_file(path: Path) -> None:
 
 
 def _save_plot(path: Path, standings: Sequence[Standing]) -> None:
-    from spurv.analysis.arena_plot import save_plot
+    from spurv.analysis.arena.plot import save_plot
 
     words = language()
     panels = {

@@ -13,10 +13,10 @@ from urllib.parse import urlencode
 import ifaddr
 
 from spurv.errors import Error
+from spurv.rules.link import link_of_rules
 from spurv.rules.rules import CLASSICAL, Rules
 from spurv.server import running
 from spurv.server.settings import Settings
-from spurv.server.sharing import link_of_rules
 from spurv.server.storage.opening import default_url
 from spurv.text.words import Words
 

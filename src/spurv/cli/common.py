@@ -18,7 +18,7 @@ from rich.table import Table
 from rich.text import Text
 
 from spurv.errors import Error
-from spurv.rules.options import typed
+from spurv.rules.link import typed_settings
 from spurv.rules.rules import Rules
 from spurv.text.words import Words, best_language
 
@@ -73,12 +73,7 @@ def refuse_given(options: Mapping[str, object], code: str) -> None:
 
 
 def load_rules(source: str | None, settings: Sequence[str] | None) -> Rules:
-    changes = {}
-    for setting in settings or ():
-        name, equals, value = setting.partition("=")
-        if not equals:
-            raise Error("bad_setting", text=setting)
-        changes[name.strip()] = typed(name.strip(), value)
+    changes = typed_settings(settings or ())
     return Rules.load("classical" if source is None else source, **changes)
 
 

@@ -5,19 +5,29 @@ from __future__ import annotations
 import io
 import os
 import sys
-from importlib import import_module
-from importlib.util import find_spec
 from typing import Annotated
 
 import typer
 
 from spurv import __version__
+from spurv.build import COMPILED
+from spurv.cli.analyse import analyse
+from spurv.cli.arena import arena
+from spurv.cli.backup import backup
 from spurv.cli.common import REFUSED, LanguageOption, complain, language
+from spurv.cli.move import move
+from spurv.cli.play import play
+from spurv.cli.prune import prune
+from spurv.cli.replay import replay
+from spurv.cli.restore import restore
+from spurv.cli.review import review
+from spurv.cli.rules import rules
+from spurv.cli.score import score
+from spurv.cli.serve import serve
+from spurv.cli.settle import settle
+from spurv.cli.sheet import sheet
+from spurv.cli.xmj import xmj
 from spurv.errors import Error
-
-_COMMANDS = (
-    "play serve score settle analyse sheet rules replay review arena xmj backup restore move prune"
-)
 
 app = typer.Typer(
     add_completion=False,
@@ -25,21 +35,28 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for name in _COMMANDS.split():
-    if find_spec(f"spurv.cli.{name}"):
-        app.command()(getattr(import_module(f"spurv.cli.{name}"), name))
+for command in (
+    *(play, serve),
+    *(score, settle, analyse, sheet, rules),
+    *(replay, review, arena, xmj),
+    *(backup, restore, move, prune),
+):
+    app.command()(command)
 
 
 def _print_version(wanted: bool) -> None:
     if wanted:
-        print(f"spurv {__version__}")
+        print(f"spurv {__version__} ({'compiled' if COMPILED else 'plain Python'})")
         raise typer.Exit
 
 
 @app.callback()
 def spurv(
     version: Annotated[
-        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+        bool, typer.Option("--version", callback=_print_version, help="Print version and build.")
+        typer.Option(
+            "--version", callback=_print_version, help="Print the version, and the build."
+        ),
     ] = False,
     lang: LanguageOption = None,
 ) -> None:

@@ -5,7 +5,7 @@ from importlib.util import find_spec
 from spurv.errors import Error
 
 if find_spec("pettingzoo") is None:
-    _missing = Error("arena_extra_missing", module="pettingzoo", extra="rl")
+    _missing = Error("extra_missing", module="pettingzoo", extra="rl")
     raise ModuleNotFoundError(f"spurv.env: {_missing}", name="pettingzoo")
 
 from spurv.env.encoding import ACTIONS, OBSERVATION, action_number, observe

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from typing import Any, Final
 
 from spurv.errors import Error
-from spurv.rules.books import book_named
+from spurv.rules.books import BOOKS, book_named
 from spurv.rules.options import OPTIONS, Settings, checked, flatten, is_endless, spelled
 from spurv.rules.patterns import TABLES
 
@@ -25,6 +25,8 @@ def read_toml(text: object) -> tuple[str, Settings]:
     if len(text) > LARGEST_FILE:
         raise Error("file_too_large", limit=f"{LARGEST_FILE:,}")
     text = text.lstrip("\ufeff").translate(_CURLY_QUOTES)
+    if not text.strip():
+        raise Error("empty_rules_file")  # more likely a lost file than a wish for the plain book
     try:
         table = tomllib.loads(text)
     except (ValueError, RecursionError) as problem:
@@ -47,8 +49,8 @@ def read_table(table: object, text: str = "") -> tuple[str, Settings]:
             if name == "version":
                 _check_version(value)
             elif name == "extends":
-                book_named(value)
-                book = str(value)
+                book = str(value).strip().lower()
+                book_named(book if book in BOOKS else value)
             else:
                 changes[name] = checked(name, value)
         except Error as error:

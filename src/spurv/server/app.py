@@ -5,8 +5,6 @@ from __future__ import annotations
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from importlib import import_module
-from importlib.util import find_spec
 
 from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError
@@ -21,15 +19,19 @@ from spurv import __version__
 from spurv.errors import Error
 from spurv.server import refusals
 from spurv.server.guard import Guard
+from spurv.server.guide import routes as guide
+from spurv.server.house import routes as house
 from spurv.server.metrics import Meter
 from spurv.server.refusals import REFUSALS, Refusal
 from spurv.server.rendering import STATIC, page
+from spurv.server.replays import routes as replays
+from spurv.server.scorer import routes as scorer
 from spurv.server.settings import Settings
+from spurv.server.sheets import routes as sheets
 from spurv.server.site import Site
 from spurv.server.storage.database import Database
+from spurv.server.tables import routes as tables
 from spurv.server.tables.hall import Hall
-
-_PARTS = ("tables", "replays", "sheets", "scorer", "house", "guide")
 
 
 def create_app(settings: Settings, engine: Engine) -> FastAPI:
@@ -72,9 +74,8 @@ def create_app(settings: Settings, engine: Engine) -> FastAPI:
 
         return exposition(hall)
 
-    for part in _PARTS:
-        if find_spec(f"spurv.server.{part}") and find_spec(f"spurv.server.{part}.routes"):
-            app.include_router(import_module(f"spurv.server.{part}.routes").router)
+    for part in tables, replays, sheets, scorer, house, guide:
+        app.include_router(part.router)
     app.mount("/static", StaticFiles(directory=STATIC))
     for kind in Error, RequestValidationError, HTTPException, Exception:
         app.add_exception_handler(kind, _refuse)

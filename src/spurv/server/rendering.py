@@ -14,9 +14,9 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse
 
 from spurv.rules.books import BOOKS, book_named
+from spurv.rules.link import link_of_rules
 from spurv.rules.rules import CLASSICAL, Rules
 from spurv.server.refusals import LANGUAGE_COOKIE, words_of
-from spurv.server.sharing import link_of_rules
 from spurv.text.words import LANGUAGES, Words
 from spurv.tiles.tile import Tile
 

@@ -8,8 +8,7 @@ from functools import cache
 from typing import Final
 
 from spurv.errors import Error
-from spurv.rules.books import book_named
-from spurv.rules.options import spelled, typed
+from spurv.rules.link import link_of_rules, rules_from_link
 from spurv.rules.rules import Rules
 from spurv.scoring.win import FLAGS
 from spurv.sheets.rows import LONG, SHORT, Entry
@@ -105,8 +104,7 @@ def entry_in(tiles: str, score: int | None, name: str) -> Entry:
 
 def stamp_text(rules: Rules) -> str:
     """The title that carries the format's version and the rules: `spurv 1 classical limit=1000`."""
-    changes = [f"{name}={spelled(value)}".replace('"', "") for name, value in rules.changes.items()]
-    return " ".join(["spurv", str(VERSION), rules.name, *changes])
+    return f"spurv {VERSION} {link_of_rules(rules).replace(',', ' ')}"
 
 
 def is_stamp(title: str) -> bool:
@@ -119,6 +117,4 @@ def rules_in(stamp: str) -> Rules:
     parts = _STAMP.fullmatch(text)
     if parts is None:
         raise Error("bad_stamp", text=stamp)
-    book_named(parts[2])  # `Rules.load` would take any other word for a file
-    settings = (setting.partition("=") for setting in parts[3].split())
-    return Rules.load(parts[2], **{name: typed(name, value) for name, _, value in settings})
+    return rules_from_link(",".join([parts[2], *parts[3].split()]))

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from spurv.analysis.arena_figures import Sample, Standing
-from spurv.analysis.arena_walls import BotFault, decide
+from spurv.analysis.arena.figures import Sample, Standing
+from spurv.analysis.arena.walls import BotFault, decide
 from spurv.bots import Bot
 from spurv.errors import Error
 from spurv.game.actions import PASS, Action

@@ -12,9 +12,9 @@ from markupsafe import Markup
 
 from spurv.game.dice import Dice, break_in_wall, stacks_a_side
 from spurv.rules.books import BOOKS
+from spurv.rules.link import link_of_rules
 from spurv.rules.rules import Rules
 from spurv.scoring.win import FLAGS
-from spurv.server.sharing import link_of_rules
 from spurv.teaching.examples import FinishedHand
 from spurv.teaching.guide import RULE_NUMBER, Rule, read_guide
 from spurv.tiles.notation import NAMES, read_kinds

@@ -9,12 +9,12 @@ from starlette.responses import Response
 from spurv.errors import Error
 from spurv.files import decode
 from spurv.rules.house import write_toml
+from spurv.rules.link import link_of_rules, rules_from_link
 from spurv.rules.options import OPTIONS
 from spurv.rules.rules import Rules
 from spurv.server.house.form import option_groups, value_groups
 from spurv.server.refusals import body_of, words_of
 from spurv.server.rendering import page
-from spurv.server.sharing import link_of_rules, rules_from_link
 from spurv.server.site import TheSite
 
 router = APIRouter(include_in_schema=False)
@@ -55,9 +55,6 @@ async def download(request: Request, rules: str = "") -> Response:
 async def open_file(request: Request) -> dict[str, str]:
     """The `rules` as a link spells them, or a `message` that says what to mend."""
     try:
-        text = decode(await request.body())
-        if not text.strip():
-            raise Error("empty_rules_file")  # opening it would only wipe the form
-        return {"rules": link_of_rules(Rules.from_toml(text))}
+        return {"rules": link_of_rules(Rules.from_toml(decode(await request.body())))}
     except Error as error:
         return body_of(error, request)

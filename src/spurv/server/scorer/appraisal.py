@@ -15,10 +15,10 @@ from spurv.analysis.questions import (
     winning_tile_matters,
 )
 from spurv.errors import Error
+from spurv.rules.link import rules_from_link
 from spurv.rules.rules import Rules
 from spurv.scoring.scorer import without_winning_tile
 from spurv.scoring.win import DISCARD, FLAGS, Win
-from spurv.server.sharing import rules_from_link
 from spurv.shapes.shanten import shanten, waits
 from spurv.text.words import Words
 from spurv.tiles.hand import HAND_SIZE, Hand

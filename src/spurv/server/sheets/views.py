@@ -7,9 +7,9 @@ from typing import Any
 
 from spurv.game.deals import places_of
 from spurv.game.dice import Dice, break_in_wall, stacks_a_side
+from spurv.rules.link import link_of_rules
 from spurv.rules.rules import Rules
 from spurv.scoring.payment import Payment, fewest_payments
-from spurv.server.sharing import link_of_rules
 from spurv.sheets.pad import Pad
 from spurv.sheets.tally import Reckoning, games_of
 from spurv.text.words import Words

@@ -68,7 +68,7 @@ def _postgres_engine(url: URL) -> Engine:
     try:
         from spurv.server.storage.postgres import engine_for
     except ImportError:
-        raise Error("postgres_extra_missing") from None
+        raise Error("extra_missing", module="psycopg", extra="postgres") from None
     return engine_for(url)
 
 

@@ -7,8 +7,9 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 
 from spurv import bots
+from spurv.rules.link import rules_from_link
+from spurv.server.qr import qr_code
 from spurv.server.rendering import page
-from spurv.server.sharing import qr_code, rules_from_link
 from spurv.server.tables.hall import TheHall
 from spurv.server.tables.setup import LONGEST_NAME
 

@@ -10,9 +10,9 @@ from fastapi import APIRouter
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 
+from spurv.rules.link import rules_from_link
 from spurv.server.advice import Hints, hints_for
 from spurv.server.refusals import Refusal, words_of
-from spurv.server.sharing import rules_from_link
 from spurv.server.site import COSTLY
 from spurv.server.storage.database import Conflict
 from spurv.server.tables import live, messages, pages

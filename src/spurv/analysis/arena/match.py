@@ -1,4 +1,4 @@
-"""Bots against bots. Each wall is played once with the bots in every seat."""
+"""Shares out the walls of a match, and adds up what comes back."""
 
 from __future__ import annotations
 
@@ -9,9 +9,9 @@ from contextlib import closing
 from importlib.util import find_spec
 from pathlib import Path
 
-from spurv.analysis.arena_figures import Standing
-from spurv.analysis.arena_processes import play_in_processes
-from spurv.analysis.arena_walls import Failure, Match, Played, play_walls
+from spurv.analysis.arena.figures import Standing
+from spurv.analysis.arena.processes import play_in_processes
+from spurv.analysis.arena.walls import Failure, Match, Played, play_walls
 from spurv.bots import load
 from spurv.errors import Error
 from spurv.files import refusing_os_errors, write_whole
@@ -62,7 +62,7 @@ def play_arena(
 
 def require_extra(module: str, extra: str) -> None:
     if find_spec(module) is None:
-        raise Error("arena_extra_missing", extra=extra, module=module)
+        raise Error("extra_missing", extra=extra, module=module)
 
 
 class _Batches:
@@ -91,7 +91,7 @@ def _play(
     match: Match, batches: Iterator[range], jobs: int, cluster: str | None
 ) -> Generator[Played]:
     if cluster is not None:
-        from spurv.analysis.arena_cluster import play_on_cluster
+        from spurv.analysis.arena.cluster import play_on_cluster
 
         return play_on_cluster(match, batches, cluster)
     if jobs > 1:

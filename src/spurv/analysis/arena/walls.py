@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 
-from spurv.analysis.arena_figures import Sample, Standing
+from spurv.analysis.arena.figures import Sample, Standing
 from spurv.bots import Bot, load
 from spurv.errors import Error
 from spurv.game.actions import Action

@@ -13,7 +13,7 @@ from typing import Any
 
 import distributed
 
-from spurv.analysis.arena_walls import Match, Played, play_walls
+from spurv.analysis.arena.walls import Match, Played, play_walls
 from spurv.errors import Error
 
 _dask: Any = distributed  # its annotations are incomplete

@@ -16,7 +16,7 @@ from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 
-from spurv.analysis.arena_walls import Match, Played, play_walls
+from spurv.analysis.arena.walls import Match, Played, play_walls
 from spurv.errors import Error
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from matplotlib import rc_context
 from matplotlib.figure import Figure
 
-from spurv.analysis.arena_figures import Ratio
+from spurv.analysis.arena.figures import Ratio
 from spurv.files import write_whole
 
 
