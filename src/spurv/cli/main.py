@@ -54,9 +54,6 @@ def _print_version(wanted: bool) -> None:
 def spurv(
     version: Annotated[
         bool, typer.Option("--version", callback=_print_version, help="Print version and build.")
-        typer.Option(
-            "--version", callback=_print_version, help="Print the version, and the build."
-        ),
     ] = False,
     lang: LanguageOption = None,
 ) -> None:
