@@ -6,6 +6,7 @@ import gc
 import subprocess
 import sys
 import tracemalloc
+from tempfile import TemporaryDirectory
 
 import spurv
 from spurv.bots import Bot
@@ -13,7 +14,8 @@ from spurv.bots import Bot
 _PEAK = "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0], flush=True)"
 
 _IMPORT = f"""
-import time
+import sys, time
+sys.pycache_prefix, sys.dont_write_bytecode = sys.argv[1], False
 start = time.process_time()
 import spurv
 from spurv.bots import Bot
@@ -40,7 +42,9 @@ for hand in range(1, hands + 1):
 
 def importing(repeats: int = 9) -> tuple[float, float]:
     """The median CPU milliseconds of `import spurv`, and the megabytes of that whole process."""
-    seconds, kibibytes = sorted(_run(_IMPORT) for _ in range(repeats))[repeats // 2]
+    with TemporaryDirectory() as bytecode:
+        _run(_IMPORT, bytecode)  # installing writes the bytecode, but a checkout may have none
+        seconds, kibibytes = sorted(_run(_IMPORT, bytecode) for _ in range(repeats))[repeats // 2]
     return 1000 * seconds, kibibytes * 1024 / 1e6
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from importlib import import_module
-from types import ModuleType
 from typing import TYPE_CHECKING
 
 from spurv.errors import Error, IllegalAction, NotationError
@@ -11,9 +10,7 @@ from spurv.game.actions import Action
 from spurv.game.events import Event
 from spurv.game.game import Game
 from spurv.game.result import Result
-from spurv.game.sampling import sample_game
 from spurv.game.view import View
-from spurv.records.record import Record
 from spurv.rules.rules import Rules
 from spurv.scoring.lines import Line, Score
 from spurv.scoring.payment import settle
@@ -52,11 +49,20 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
+    from spurv import batch as batch
     from spurv import bots
+    from spurv.game.sampling import sample_game
+    from spurv.records.record import Record
 else:
+    _HOMES = {"Record": "spurv.records.record", "sample_game": "spurv.game.sampling"}
 
-    def __getattr__(name: str) -> ModuleType:
-        """Loads `spurv.bots` and the adapters on first use, so that `import spurv` stays quick."""
+    def __getattr__(name: str) -> object:
+        """Loads what a game can do without on first use, so that `import spurv` stays quick."""
         if name in ("bots", "batch", "env"):
             return import_module(f"spurv.{name}")
+        if name in _HOMES:
+            return globals().setdefault(name, getattr(import_module(_HOMES[name]), name))
         raise AttributeError(f"module 'spurv' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

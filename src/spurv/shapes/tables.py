@@ -18,11 +18,11 @@ ROW_LENGTH: Final = 10
 
 def _load() -> list[bytes]:
     with open(os.path.join(spurv.shapes.__path__[0], "tables.bin"), "rb") as file:
-        data = zlib.decompress(file.read())
-    honours = 5**9
-    merges = honours + 5**7
-    rows = merges + 256 * 256
-    return [data[:honours], data[honours:merges], data[merges:rows], data[rows:]]
+        stream = zlib.decompressobj()
+        tables = [stream.decompress(file.read(), 5**9)]
+    for size in 5**7, 256 * 256, 256 * ROW_LENGTH:
+        tables.append(stream.decompress(stream.unconsumed_tail, size))
+    return tables
 
 
 _TABLES: Final = _load()

@@ -29,7 +29,7 @@ TERMINALS: Final = 0b100000001_100000001_100000001
 MAJORS: Final = TERMINALS | HONOURS
 CHOW_STARTS: Final = 0b001111111_001111111_001111111
 
-_BITS_SET: Final = bytes([bin(bits).count("1") for bits in range(1 << 12)])
+_BITS_SET: Final = bytes([bits.bit_count() for bits in range(1 << 12)])
 _LOWEST_BIT: Final = bytes([((bits & -bits) or 1).bit_length() - 1 for bits in range(1 << 12)])
 
 
