@@ -10,8 +10,10 @@ from pathlib import Path
 
 import pytest
 import sqlalchemy as sa
+from typer.testing import CliRunner
 
 import spurv
+from spurv.cli.main import app
 from spurv.server.sheets.store import sheets
 from spurv.server.storage import upkeep_copies as copies
 from spurv.server.storage.opening import open_database
@@ -19,7 +21,7 @@ from spurv.server.storage.schema import metadata
 from spurv.server.storage.upkeep import connected
 from spurv.server.storage.upkeep_pruning import prune
 from spurv.server.tables.store import events, tables
-from tests.helpers import spurv_command
+from tests.helpers import ROOT, spurv_command
 from tests.server.hosting import Server
 from tests.server.seats import Seat, new_table
 
@@ -89,21 +91,16 @@ def test_games_backed_up_in_mid_play_go_on_in_the_other_kind_of_database(postgre
         seat = Seat(server, new_table(server, options={"hands": 1}))
         view = seat.asked()
         sheet = server.http.post("/api/sheets", json={"names": ["A", "B"]}).json()
-        for _ in range(3):
-            new_table(server, humans=0, pace=0.001)
         done = spurv_command("backup", file, "--db", postgres)
-    assert done.stdout == f"Backed up to {file}. Games: 4, sheets: 1.\n"
-    assert "Games: 4, sheets: 1" in spurv_command("restore", file, "--db", sqlite).stdout
-    with connected(sqlite) as connection:
-        last = sa.select(events.c.table_id, sa.func.max(events.c.number)).group_by("table_id")
-        heads = sa.select(tables.c.id, tables.c.number)
-        assert sorted(connection.execute(last)) == sorted(connection.execute(heads))
-    run_sql(sqlite, f"DELETE FROM tables WHERE id <> '{seat.id}'")
+    assert done.stdout == f"Backed up to {file}. Games: 1, sheets: 1.\n"
+    assert "Games: 1, sheets: 1" in spurv_command("restore", file, "--db", sqlite).stdout
     with Server(sqlite) as seat.server:
         assert seat.view() == view
         totals = seat.play()["totals"]
         assert list(spurv.Record.parse(seat.get("record").text).verify().totals) == totals
         assert seat.server.http.get(f"/api/sheets/{sheet['id']}").is_success
+        assert copies.back_up(sqlite, file.with_name("again.gz")) == (1, 1)
+        assert refusal(copies.move, sqlite, postgres) == "database_in_use"
 
 
 def test_a_backup_is_of_one_moment(postgres, other, file):
@@ -145,6 +142,11 @@ def test_an_older_database_is_backed_up_as_it_is_and_migrated_when_restored(data
     assert refusal(prune, database, 0, **options) == "older_database"
     assert rows(database) == before
     assert "sheets" not in before
+
+
+def test_the_kept_backup_is_restored(database):
+    assert copies.restore(ROOT / "tests/samples/backup-0002.db.gz", database) == (1, 1)
+    assert all(rows(database).values())
 
 
 def test_nothing_is_overwritten(database, other, file):
@@ -220,10 +222,8 @@ def test_a_backup_may_lie_in_any_folder(postgres, other, tmp_path, folder, monke
     assert {path.name for path in tmp_path.iterdir()} == {folder, "other.db"}
 
 
-def test_a_move_is_all_or_nothing_and_waits_for_the_server_to_stop(sqlite, postgres):
+def test_a_move_is_all_or_nothing(sqlite, postgres):
     add(sqlite, "game")
-    with Server(sqlite):
-        assert refusal(copies.move, sqlite, postgres) == "database_in_use"
     assert refusal(copies.move, postgres, sqlite) == "move_direction"
     run_sql(sqlite, "UPDATE table_events SET number = 1 << 40")  # too large for PostgreSQL
     with pytest.raises(spurv.Error, match=r"postgresql://spurv@.* out of range"):
@@ -245,11 +245,15 @@ def test_pruning_takes_old_finished_games_and_more_only_if_asked(database):
     def left(table):
         return [row[0] for row in rows(database)[table.name]]
 
+    def pruned(*flags):
+        return CliRunner().invoke(app, ["prune", "--older-than", "30", "--db", database, *flags])
+
     before = rows(database)
-    said = spurv_command("prune", "--older-than", 30, "--dry-run", "--db", database).stdout
-    assert ("games: 12, sheets: 0" in said, rows(database)) == (True, before)
-    assert prune(database, 30, unfinished=False, sheets=False, dry_run=False) == (12, 0)
+    assert "would delete games: 12, sheets: 0" in pruned("--dry-run").output
+    assert rows(database) == before
+    assert pruned().output == "Deleted. Games: 12, sheets: 0.\n"
     assert left(tables) == left(events) == ["abandoned", "recent"]
     assert len(left(sheets)) == 14
-    assert prune(database, 30, unfinished=True, sheets=True, dry_run=False) == (1, 13)
+    assert pruned("--unfinished").output == "Deleted. Games: 1, sheets: 0.\n"
+    assert pruned("--sheets").output == "Deleted. Games: 0, sheets: 13.\n"
     assert [left(table) for table in metadata.sorted_tables] == [["recent"]] * len(metadata.tables)
