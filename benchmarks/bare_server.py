@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 import sqlalchemy as sa
@@ -23,6 +24,7 @@ messages = sa.Table(
 
 def bare_app(engine: sa.Engine) -> FastAPI:
     app, insert = FastAPI(), messages.insert().inline()
+    threads = ThreadPoolExecutor(1 if engine.name == "sqlite" else 5)  # SQLite has one writer
 
     def commit(text: str) -> None:
         with engine.begin() as connection:
@@ -36,7 +38,7 @@ def bare_app(engine: sa.Engine) -> FastAPI:
             while True:
                 text = await socket.receive_text()
                 if way == "threads":
-                    await asyncio.to_thread(commit, text)
+                    await asyncio.wrap_future(threads.submit(commit, text))
                 else:
                     commit(text)
                 await socket.send_text("{}")

@@ -18,6 +18,7 @@ from spurv.server.tables.absence import Roll
 from spurv.server.tables.room import Room
 from spurv.server.tables.store import TableStore, topic_of
 from spurv.server.tables.table import Table
+from spurv.server.tables.thinking import Thinker
 from spurv.server.tokens import is_id
 
 _ROUND_SECONDS: Final = 1.0
@@ -32,6 +33,7 @@ class Hall:
         self.site: Final = site
         self.store: Final = TableStore(site.database)
         self.rooms: Final[dict[str, Room]] = {}
+        self._thinker = Thinker()
         self._in_touch_since = time.time()
         """When this process started, or last found the database away."""
         self._unreadable: dict[str, float] = {}
@@ -56,7 +58,7 @@ class Hall:
 
     def _enter(self, table: Table) -> None:
         if table.id not in self.rooms:
-            self.rooms[table.id] = Room(table, self.store, self.site.database.peers)
+            self.rooms[table.id] = Room(table, self.store, self.site.database.peers, self._thinker)
 
     async def _make_space(self) -> None:
         limit = self.site.settings.max_tables

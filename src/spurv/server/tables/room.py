@@ -17,6 +17,7 @@ from spurv.server.storage.peers import Peers
 from spurv.server.tables.frames import open_frame
 from spurv.server.tables.store import TableStore, topic_of
 from spurv.server.tables.table import CONTINUE, Table
+from spurv.server.tables.thinking import Thinker
 from spurv.server.tables.watcher import Watcher, compact
 
 T = TypeVar("T")
@@ -28,18 +29,18 @@ _MOST_CONFLICTS: Final = 10
 _log = logging.getLogger("spurv.tables")
 
 # The strongest bot has a queue of its own, so that it never holds up the others.
-_QUICK_BOTS: Final = ThreadPoolExecutor(1, "bots")
 DEEP_THOUGHT: Final = ThreadPoolExecutor(1, "expert")
 
 
 class Room:
-    def __init__(self, table: Table, store: TableStore, peers: Peers) -> None:
+    def __init__(self, table: Table, store: TableStore, peers: Peers, thinker: Thinker) -> None:
         self.table = table
         self.watchers: set[Watcher] = set()
         self.used_at = time.time()
         self.heard_at: dict[int, float] = {}
         """When each player last sent this process a request."""
         self._store, self._peers, self._topic = store, peers, topic_of(table.id)
+        self._thinker = thinker
         self._lock = asyncio.Lock()
         self._timer: asyncio.TimerHandle | None = None
         self._chores: dict[str, asyncio.Task[None]] = {}
@@ -143,10 +144,9 @@ class Room:
         self._peers.release(self._topic)
 
     async def _think(self, make: Callable[[Table], T], draft: Table) -> T:
-        deep = any(person.bot == "expert" for person in draft.people)
-        return await asyncio.wrap_future(
-            (DEEP_THOUGHT if deep else _QUICK_BOTS).submit(make, draft)
-        )
+        if any(person.bot == "expert" for person in draft.people):
+            return await asyncio.wrap_future(DEEP_THOUGHT.submit(make, draft))
+        return await self._thinker.think(lambda: make(draft))
 
     async def _catch_up(self) -> bool:
         newer = await self._store.load(self.table.id, self.table.number)

@@ -21,6 +21,7 @@ from spurv.records.entries import entry_of
 from spurv.records.record import Record, line_of
 from spurv.records.verify import play_again
 from spurv.server.refusals import Refusal
+from spurv.server.storage.bulk import as_given, given_rows
 from spurv.server.storage.database import Conflict, Database
 from spurv.server.storage.schema import metadata
 from spurv.server.tables.setup import Person, Setup
@@ -53,8 +54,7 @@ events: Final = sa.Table(
     sa.Column("action", sa.Text),
 )
 
-_ADD_EVENT: Final = events.insert()
-_UPDATE_TABLE: Final = tables.update().where(tables.c.id == sa.bindparam("table_id"))
+_CHANGING: Final = ("state", "number", "over", "changed_at", "due_at")
 _TABLE_ROW: Final = sa.select(tables).where(tables.c.id == sa.bindparam("id"))
 _NUMBERS: Final = sa.select(tables.c.id, tables.c.number).where(
     tables.c.id.in_(sa.bindparam("ids", expanding=True))
@@ -95,14 +95,19 @@ class TableStore:
         self._database = database
         self._queue: list[_Change] = []
         self._flusher: asyncio.Task[None] | None = None
+        new_events = given_rows(database.engine.name, events.c)
+        self._add_events = events.insert().from_select(events.c.keys(), sa.select(new_events))
+        states = given_rows(database.engine.name, [tables.c[name] for name in ("id", *_CHANGING)])
+        update = tables.update().where(tables.c.id == states.c.id)
+        self._update = update.values({name: states.c[name] for name in _CHANGING})
 
     async def create(self, table: Table) -> None:
         event, state = _rows(table)
-        row = {"id": state.pop("table_id"), "setup": json.dumps(table.setup.to_json()), **state}
+        row = {"setup": json.dumps(table.setup.to_json()), **state}
 
         def insert(connection: sa.Connection) -> None:
             connection.execute(tables.insert(), row)
-            connection.execute(_ADD_EVENT, event)
+            connection.execute(events.insert(), event)
 
         await self._database.write(insert)
 
@@ -133,8 +138,8 @@ class TableStore:
         next_numbers = {(row.id, row.number + 1) for row in rows}
         changes = {one.id: one for one in batch if (one.id, one.event["number"]) in next_numbers}
         if changes:
-            connection.execute(_ADD_EVENT, [change.event for change in changes.values()])
-            connection.execute(_UPDATE_TABLE, [change.state for change in changes.values()])
+            connection.execute(self._add_events, as_given([one.event for one in changes.values()]))
+            connection.execute(self._update, as_given([one.state for one in changes.values()]))
             self._database.peers.announce(connection, map(topic_of, changes))
         return changes
 
@@ -213,7 +218,7 @@ def _rows(table: Table) -> tuple[Row, Row]:
         "beat_at": table.beat_at,
     }
     return event, {
-        "table_id": table.id,
+        "id": table.id,
         "state": json.dumps(state),
         "number": table.number,
         "over": table.game.over,

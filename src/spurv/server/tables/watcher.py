@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import asyncio
-import json
 import time
 from collections import deque
 from operator import attrgetter
 from typing import Final, NamedTuple
+
+from pydantic_core import to_json
 
 from spurv.server.tables.frames import Frame, own_frame, time_left
 from spurv.server.tables.table import Table
@@ -59,4 +60,4 @@ class Watcher:
 
 
 def compact(frame: Frame) -> str:
-    return json.dumps(frame, separators=(",", ":"))
+    return to_json(frame).decode()  # several times as quick as `json.dumps`
