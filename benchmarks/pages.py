@@ -29,8 +29,7 @@ uvicorn.Server(uvicorn.Config(app, log_level="error")).run([listener])
 
 def transferred(page: Page) -> int:
     """With headers, as sent: compressed where the server compresses."""
-    entries = "[...performance.getEntriesByType('navigation'), ...performance.getEntriesByType('resource')]"
-    return sum(page.evaluate(f"{entries}.map((entry) => entry.transferSize)"))
+    return sum(page.evaluate("performance.getEntries().map((entry) => entry.transferSize ?? 0)"))
 
 
 def first_visit(browser: Browser, arguments: list[str], plays: bool) -> tuple[float, int, int]:

@@ -115,7 +115,7 @@ class Learner:
             aims[rows] = (1 - risk[after]) * (_TRUST * aims[after] + (1 - _TRUST) * foreseen[after])
             aims[rows, -1] += risk[after, 0] * as_loser[after]
             known[rows] = True
-        return np.hstack([aims, part.guesses])[part.following != UNPLAYED]
+        return np.hstack([aims, part.guesses]).compress(part.following != UNPLAYED, axis=0)
 
 
 def _exp(logarithms: Floats) -> Floats:

@@ -17,9 +17,11 @@ MARKUP = '<img src=x> & "Å"'
 # Presses the page's own controls, as a person who claims nothing would, without a round trip each.
 PLAY_TO_THE_END = """() => new Promise((done) => {
   const timer = setInterval(() => {
-    const find = (selector) => [...document.querySelectorAll(selector)].findLast((node) => node.checkVisibility());
+    const find = (selector) =>
+      [...document.querySelectorAll(selector)].findLast((node) => node.checkVisibility());
     if (find(".places")) return clearInterval(timer), done();
-    (find("[data-action=continue], .win") ?? find("[data-action=pass]") ?? find(".hand [data-action]"))?.click();
+    const wanted = ["[data-action=continue], .win", "[data-action=pass]", ".hand [data-action]"];
+    wanted.map(find).find(Boolean)?.click();
   }, 5);
 })"""
 
@@ -126,7 +128,7 @@ def test_a_hand_by_keyboard_alone(visit, server):
         eventually(lambda: (page.evaluate(focused) or "").startswith(wanted))  # noqa: B023
         for key in ["ArrowLeft", "Enter", "Enter"] if wanted == "discard" else ["Enter"]:
             page.keyboard.press(key)
-        eventually(lambda: seat.view()["next_decision"] > view["decision"])  # noqa: B023
+        eventually(lambda: seat.view()["next_decision"] > view["decision"])
     expect(page.get_by_role("button", name="Rematch")).to_be_focused()
     expect(page.get_by_role("log", include_hidden=True)).to_contain_text(
         re.compile("Mah-Jong|dead")

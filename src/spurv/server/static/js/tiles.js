@@ -46,7 +46,9 @@ const pictures = new Map();
  */
 function pictureOf(face) {
   if (!pictures.has(face)) {
-    const [ids, parts] = [new Set(["tile-body", `face-${face}`]), []];
+    const ids = new Set(["tile-body", `face-${face}`]);
+    /** @type {string[]} */
+    const parts = [];
     for (const id of ids) {
       const part = document.getElementById(id);
       parts.push(part ? new XMLSerializer().serializeToString(part) : "");
