@@ -34,7 +34,8 @@ class BareServer(ServerProcess):
 
 def idle(new_database: NewDatabase, seconds: float) -> Iterator[bool]:
     with ServerProcess(new_database()) as server:
-        load = measure(server, players(server, 1, humans=1, pace=0, every=0.1), 1, seconds / 4)
+        clients = players(server, tables=1, humans=1, pace=0, every=0.1)
+        load = measure(server, clients, 1, seconds / 4)
     wait = load.milliseconds(0.5)
     yield report("idle, median from action to answer, under 20 ms", f"{wait:.1f} ms", wait < 20)
 
@@ -49,7 +50,8 @@ def throughput(new_database: NewDatabase, seconds: float) -> Iterator[bool]:
     print("bare handler:", ", ".join(f"{rate:.0f} a second {way}" for way, rate in rates.items()))
     for humans, who in (4, "four people"), (1, "one person and three bots"):
         with ServerProcess(database, *UNLIMITED) as server:
-            load = measure(server, players(server, CLIENTS, humans, 0, 0), 2, seconds / 4)
+            clients = players(server, tables=CLIENTS, humans=humans, pace=0, every=0)
+            load = measure(server, clients, 2, seconds / 4)
         share = load.rate / max(rates.values())
         figure = f"{load.rate:.0f} a second, {share:.2f} of it"
         figure += f", {load.cpu_seconds / len(load.waits) * 1000:.2f} ms of CPU each"
@@ -60,7 +62,8 @@ def crowd(new_database: NewDatabase, seconds: float) -> Iterator[bool]:
     loads: list[Load] = []
     for count in 100, 1000:
         with ServerProcess(new_database(), *UNLIMITED) as server:
-            load = measure(server, players(server, count, humans=1, pace=1, every=5), 10, seconds)
+            clients = players(server, tables=count, humans=1, pace=1, every=5)
+            load = measure(server, clients, 10, seconds)
         loads.append(load)
         figure = f"{load.rate:.0f} actions a second, median {load.milliseconds(0.5):.0f} ms"
         figure += f", 99th percentile {load.milliseconds(0.99):.0f} ms, {load.megabytes:.0f} MB"
@@ -78,6 +81,21 @@ def crowd(new_database: NewDatabase, seconds: float) -> Iterator[bool]:
         yield report(f"{what}, 1000 tables to 100, at most 10", f"{growth:.1f}", growth <= 10)
 
 
+def friends(new_database: NewDatabase, seconds: float) -> Iterator[bool]:
+    """What it costs a process that half of the people at its tables are on another. No target."""
+    for count in 1, 2:
+        database = new_database()
+        if not database.startswith("sqlite"):
+            with ServerProcess(database, *UNLIMITED) as one, ServerProcess(database) as other:
+                servers = (one, other)[:count]
+                clients = players(*servers, tables=100, humans=4, pace=1, every=5)
+                load = measure(one, clients, 15, seconds / 2)
+            figure = f"{load.cpu_seconds / load.seconds:.0%} of a core"
+            figure += f", 99th percentile {load.milliseconds(0.99):.0f} ms"
+            print(f"100 tables of four people on {count} of two processes: {figure}")
+    yield from ()
+
+
 def restart(new_database: NewDatabase, seconds: float) -> Iterator[bool]:
     empty, full = new_database(), new_database()
     open_database(empty).dispose()
@@ -91,7 +109,7 @@ def restart(new_database: NewDatabase, seconds: float) -> Iterator[bool]:
 def _store_games(database: str) -> None:
     """One game of one hand is played, and copied."""
     with ServerProcess(database) as server:
-        asyncio.run(players(server, 1, humans=1, pace=0, every=0, hands=1)[0]([]))
+        asyncio.run(players(server, tables=1, humans=1, pace=0, every=0, hands=1)[0]([]))
     engine = open_database(database)
     with engine.begin() as connection:
         for table, key in (tables, "id"), (events, "table_id"):
@@ -118,7 +136,7 @@ def takeover(new_database: NewDatabase, seconds: float) -> Iterator[bool]:
         if name == "frozen" and engine.name == "sqlite":
             return  # it may hold the file's one lock
         with ServerProcess(database, *UNLIMITED) as first, ServerProcess(database):
-            players(first, 200, humans=0, pace=1, every=0)
+            players(first, tables=200, humans=0, pace=1, every=0)
             time.sleep(5)
             first.process.send_signal(blow)
             struck_at = time.time()
@@ -132,7 +150,9 @@ def takeover(new_database: NewDatabase, seconds: float) -> Iterator[bool]:
         yield report(f"takeover from a {name} process, within 5 s", f"{took:.1f} s", took < 5)
 
 
-PARTS: Final = {part.__name__: part for part in (idle, throughput, crowd, restart, takeover)}
+PARTS: Final = {
+    part.__name__: part for part in (idle, throughput, crowd, friends, restart, takeover)
+}
 
 
 def main() -> None:

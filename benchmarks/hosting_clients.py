@@ -9,6 +9,7 @@ import time
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from functools import partial
+from itertools import cycle, islice
 from typing import Any, NamedTuple
 
 import httpx
@@ -72,16 +73,19 @@ async def bare_client(server: ServerProcess, way: str, waits: list[float]) -> No
 
 
 def players(
-    server: ServerProcess, tables: int, humans: int, pace: float, every: float, hands: int = 1000
+    *servers: ServerProcess, tables: int, humans: int, pace: float, every: float, hands: int = 1000
 ) -> list[Client]:
-    """The other seats are `steady` bots. Each person acts about `every` so many seconds."""
+    """The other seats are `steady` bots. Each person acts about `every` so many seconds.
+
+    Those at one table connect to each server in turn.
+    """
     seats = ["human"] * humans + ["steady"] * (4 - humans)
     asked = {"seats": seats, "pace": pace, "options": {"hands": hands}}
     clients: list[Client] = []
-    with httpx.Client(base_url=server.url, timeout=60, trust_env=False) as http:
+    with httpx.Client(base_url=servers[0].url, timeout=60, trust_env=False) as http:
         for _ in range(tables):
             id = http.post("/api/tables", json=asked).raise_for_status().json()["id"]
-            for _ in range(humans):
+            for server in islice(cycle(servers), humans):
                 joined = http.post(f"/api/tables/{id}/join", json={"name": "One"})
                 clients.append(partial(_play, server, id, joined.json()["token"], every))
     return clients

@@ -41,7 +41,7 @@ _HAND: Final = "789s3456p [888m] [444z]"
 _LIKELY: Final[dict[str, list[Any]]] = {
     "answer": ["", "42"],
     "book": ["classical", "national"],
-    "hand": [1, "1", "2", _HAND, "11123455678999m"],
+    "hand": ["1", "2", _HAND, "11123455678999m"],
     "lang": ["fi", "nb"],
     "names": [["A", "B", "C", "D"], ["A", "B"]],
     "options": [{}, {"limit": 1000}, {"players": 3}, {"mistakes": True}],
@@ -130,6 +130,8 @@ class Visitor:
         if "id" in case.path_parameters and self._chance.random() < 0.9:
             case.path_parameters["id"] = id
         case.query = self._likelier(case.query or {})
+        if "hand" in case.query and self._chance.random() < 0.8:
+            case.query["hand"] = 1  # of a record
         made = case.as_transport_kwargs(base_url=str(self._http.base_url))
         headers = {"Content-Type": "application/json"}
         headers |= bearer if self._chance.random() < 0.8 else {}

@@ -9,6 +9,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Final, NamedTuple
 
+from starlette.responses import JSONResponse
+
 import spurv
 from spurv.files import decode
 from spurv.rules.link import link_of_rules, rules_from_link
@@ -74,7 +76,7 @@ def record(data: bytes) -> None:
             for result in read.results:
                 result.to_json()
         with may_refuse():
-            jobs.scenes(data, 1)
+            JSONResponse(jobs.scenes(data, 1))
         with may_refuse():
             jobs.position(data, 1, 9, 0)
         read.verify()

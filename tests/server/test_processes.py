@@ -89,6 +89,16 @@ def test_one_who_is_slow_to_greet_is_still_shown_the_game(pair):
 
 
 @pytest.mark.parametrize("pair", ["postgres"], indirect=True)
+def test_a_table_leaves_the_process_where_nobody_plays_at_it(pair):
+    made = pair[0].http.post("/api/tables", json={"pace": 0, "options": {"hands": 1}}).json()
+    seat = Seat(pair[1], made, token=Seat(pair[0], made).token)
+    with seat.live():
+        seat.play(until=lambda view: view["next_decision"] >= 2)
+        eventually(lambda: "spurv_tables 0" in pair[0].http.get("/metrics").text)
+        assert seat.play()["over"]
+
+
+@pytest.mark.parametrize("pair", ["postgres"], indirect=True)
 def test_the_tables_of_a_frozen_process_go_to_another(pair):
     table = new_table(pair[0], humans=0, pace=0.01, options={"hands": 1})
     moved = f"SELECT 1 FROM tables WHERE id = '{table['id']}' AND number > 1"

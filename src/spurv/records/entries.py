@@ -82,7 +82,14 @@ def field(entry: Entry, name: str, wanted: type[T]) -> T:
     value = entry.get(name)
     if type(value) is not wanted or (isinstance(value, int) and abs(value) > _LARGEST_NUMBER):
         raise Error("bad_field", field=name)
+    if isinstance(value, str) and not value.isascii() and writable(value) != value:
+        raise Error("bad_field", field=name)
     return value
+
+
+def writable(text: str) -> str:
+    """JSON and a command line can give half a character, which no encoding can write."""
+    return text.encode(errors="replace").decode()
 
 
 def items(entry: Entry, name: str, wanted: type[T], length: int | None = None) -> list[T]:

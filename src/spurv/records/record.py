@@ -14,7 +14,7 @@ from spurv.game.events import Event
 from spurv.game.game import Game, can_proceed, proceed, seed_text
 from spurv.game.result import Result
 from spurv.game.view import View
-from spurv.records.entries import Entry, entry_of, event_of, field, items
+from spurv.records.entries import Entry, entry_of, event_of, field, items, writable
 from spurv.records.replay import Replay
 from spurv.records.verify import play_again
 from spurv.rules.rules import Rules, rules_or_default
@@ -32,7 +32,7 @@ class Record:
     ) -> None:
         self.rules: Final = rules_or_default(rules)
         numbered = [f"Player {player}" for player in range(self.rules.players)]
-        self.names: Final = tuple(numbered if names is None else map(str, names))
+        self.names: Final = tuple(numbered if names is None else map(writable, map(str, names)))
         if len(self.names) != self.rules.players:
             raise Error("bad_field", field="names")
         self.cut_off: int | None = None

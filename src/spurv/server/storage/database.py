@@ -110,6 +110,9 @@ class _Job(Generic[T]):
                     self._committing = True
                     connection.commit()
                 return answer
+            except Exception:
+                connection.rollback()  # here, where it can still be hung up on
+                raise
             finally:
                 self._line = None
 

@@ -71,18 +71,21 @@ class PostgresPeers(Peers):
         await asyncio.gather(self._keep_up(self._listen), self._keep_up(self._hold_locks))
 
     async def _keep_up(self, duty: Callable[[Session], Awaitable[None]]) -> None:
+        warned = False
         while True:
             try:
                 session = await Session.connect(**self._parameters, autocommit=True)
-            except psycopg.Error:  # requests fail too, and log why
-                self._refuse_claims()
-            else:
+                warned = False
                 try:
                     await duty(session)
-                except psycopg.Error as problem:
-                    _log.warning("lost touch with the other processes: %s", problem)
                 finally:
                     await session.close()
+            except Exception as problem:  # whatever it is: without claims no bot would move
+                if not warned:
+                    _log.warning("lost touch with the other processes: %s", problem)
+                warned = True
+                if duty == self._hold_locks:
+                    self._refuse_claims()
             await asyncio.sleep(_PULSE_SECONDS)
 
     async def _listen(self, session: Session) -> None:
@@ -107,7 +110,6 @@ class PostgresPeers(Peers):
         finally:
             self._held.clear()
             self._unwanted.clear()
-            self._refuse_claims()
 
     async def _settle_claims(self, session: Session, most: int) -> None:
         wanted = {lock_key(topic): topic for topic in islice(self._wanted, most)}

@@ -68,9 +68,7 @@ class Hall:
             raise Refusal(503, "too_many_tables", limit=limit)
 
     async def _put_away_idle(self, unused_since: float) -> None:
-        idle = [
-            id for id, room in self.rooms.items() if room.used_at < unused_since and not room.busy
-        ]
+        idle = [id for id, room in self.rooms.items() if room.is_idle(unused_since)]
         await asyncio.gather(*[self.rooms.pop(id).close() for id in idle])
 
     def _hear(self, topic: str) -> None:
@@ -98,10 +96,10 @@ class Hall:
                 continue
             if numbers.get(id, 0) < number:  # pruned, or restored from a backup
                 await self.rooms.pop(id).close()
-            elif numbers[id] > room.table.number:
+                continue
+            if numbers[id] > room.table.number:
                 self._hear(id)
-            else:
-                self._look_for_absences(room, now)
+            self._look_for_absences(room, now)
 
     async def _take_over(self, now: float) -> None:
         """Opens the tables that nobody seems to run, unless another process has claimed them."""
@@ -125,8 +123,8 @@ class Hall:
     def _look_for_absences(self, room: Room, now: float) -> None:
         patience = self.site.settings.away_after
         present = {watcher.player for watcher in room.watchers if watcher.player is not None}
-        present |= {player for player, at in room.heard_at.items() if now - at < patience / 3}
-        roll = Roll(present, now, patience, self._in_touch_since)
+        room.heard_at = {who: at for who, at in room.heard_at.items() if now - at < patience / 3}
+        roll = Roll(present | set(room.heard_at), now, patience, self._in_touch_since)
         if roll.news(room.table):
             room.soon("absences", partial(room.change, roll.note))
 

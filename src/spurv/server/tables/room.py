@@ -38,7 +38,7 @@ class Room:
         self.watchers: set[Watcher] = set()
         self.used_at = time.time()
         self.heard_at: dict[int, float] = {}
-        """When each player last sent this process a request."""
+        """When each player last sent this process a request, if that was lately."""
         self._store, self._peers, self._topic = store, peers, topic_of(table.id)
         self._thinker = thinker
         self._lock = asyncio.Lock()
@@ -63,6 +63,7 @@ class Room:
                 try:
                     if draft.changed:
                         await self._store.commit(draft)
+                        self._runs_elsewhere = False  # until a claim shows otherwise
                         self._adopt(draft)
                     return answer
                 except Conflict:
@@ -75,7 +76,7 @@ class Room:
         if newer is not None:
             async with self._lock:
                 if newer.number > self.table.number:
-                    self._adopt(newer)
+                    self._follow(newer)
 
     async def player_of(self, token: str | None) -> int | None:
         try:
@@ -128,10 +129,12 @@ class Room:
                 self._schedule(_BROKEN_SECONDS)
         del self._chores[name]
 
-    @property
-    def busy(self) -> bool:
-        runs_here = not self._runs_elsewhere and self.table.due_at() is not None
-        return bool(self.watchers or self._chores) or self._lock.locked() or runs_here
+    def is_idle(self, unused_since: float) -> bool:
+        if self.watchers or self._chores or self._lock.locked():
+            return False
+        if self._runs_elsewhere:
+            return self.used_at < unused_since or not self.heard_at
+        return self.used_at < unused_since and self.table.due_at() is None
 
     async def close(self) -> None:
         """Sends its watchers to connect again, and lets a write that is under way finish."""
@@ -151,8 +154,16 @@ class Room:
     async def _catch_up(self) -> bool:
         newer = await self._store.load(self.table.id, self.table.number)
         if newer is not None:
-            self._adopt(newer)
+            self._follow(newer)
         return newer is not None
+
+    def _follow(self, table: Table) -> None:
+        """Takes in a change by another process. If nobody is here, that one had better run it."""
+        self._adopt(table)
+        if not self.watchers and not self.heard_at:
+            self._runs_elsewhere = True
+            self._peers.release(self._topic)
+            self._schedule(_RETRY_SECONDS)
 
     def _adopt(self, table: Table) -> None:
         self.table, moments, table.moments = table, table.moments, []
