@@ -11,7 +11,9 @@ TEST = $(DEV)/bin/pytest --numprocesses auto --dist worksteal
 play: $(PLAY)/installed
 	@$(PLAY)/bin/spurv play $(ARGS)
 
+# The tests start many processes, which are slow where Python may not write its own bytecode.
 test: $(DEV)/installed node_modules/.installed
+	@$(DEV)/bin/python -m compileall -q src
 	$(TEST) $(ARGS)
 
 # Without the browser tests, which would only repeat what they showed of the plain build.

@@ -1,5 +1,7 @@
 import pytest
 
+from spurv.analysis.arena.processes import usable_cores
+
 
 @pytest.fixture(autouse=True)
 def private_home(tmp_path_factory, monkeypatch):
@@ -7,6 +9,11 @@ def private_home(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("data")))
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
     monkeypatch.delenv("SPURV_LANG", raising=False)
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since many tests wait for a server's clock."""
+    return min(8, usable_cores() + 1)
 
 
 def pytest_collection_modifyitems(items):

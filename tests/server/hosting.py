@@ -3,6 +3,7 @@
 import asyncio
 import time
 from concurrent.futures import ThreadPoolExecutor
+from http.cookiejar import CookieJar, DefaultCookiePolicy
 
 import httpx
 import sqlalchemy as sa
@@ -15,7 +16,8 @@ from spurv.server.storage.opening import open_database
 class Server(ServerProcess):
     def start(self):
         super().start()
-        self.http = httpx.Client(base_url=self.url, timeout=60, trust_env=False)
+        forgetful = CookieJar(DefaultCookiePolicy(allowed_domains=[]))  # tests share this client
+        self.http = httpx.Client(base_url=self.url, cookies=forgetful, timeout=60, trust_env=False)
 
     def _wait(self):
         self.http.close()

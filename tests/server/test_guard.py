@@ -77,7 +77,6 @@ def test_refusals_are_in_the_readers_language(server):
     )
     assert "pöytää" in finnish.json()["message"]
     page = server.http.get("/t/nowhere?lang=nb", headers={"Accept": "text/html"})
-    server.http.cookies.clear()
     assert (page.status_code, "Bordet finnes ikke" in page.text) == (404, True)
 
 

@@ -20,8 +20,9 @@ ODD = [
     "[" * 900 + "]" * 900,
     r'{"\ud800": 1}',
 ]
-WON = {"hand": "789s3456p [888m] [444z]", "win": {"tile": "3p", "source": "wall"}}
+WON = {"hand": "789s3456p [888m] [444z]", "win": {"tile": "3p", "from": "discard"}}
 HAND = {"outcome": {"kind": "won", "player": 0}, "giver": 1, "note": "a", "entry0": WON}
+HAND |= {f"entry{player}": {"score": 2} for player in (1, 2, 3)}
 BODIES = {
     "/api/tables": {"rules": "xmj", "options": {"limit": 2}, "seats": ["human"] * 2, "pace": 0},
     "/api/tables/{table}/join": {"name": "A", "key": "k"},

@@ -7,7 +7,7 @@ import tomllib
 from collections.abc import Mapping
 from typing import Any, Final
 
-from spurv.errors import Error
+from spurv.errors import Error, as_text
 from spurv.rules.books import BOOKS, book_named
 from spurv.rules.options import OPTIONS, Settings, checked, flatten, is_endless, spelled
 from spurv.rules.patterns import TABLES
@@ -49,7 +49,7 @@ def read_table(table: object, text: str = "") -> tuple[str, Settings]:
             if name == "version":
                 _check_version(value)
             elif name == "extends":
-                book = str(value).strip().lower()
+                book = as_text(value).strip().lower()
                 book_named(book if book in BOOKS else value)
             else:
                 changes[name] = checked(name, value)
