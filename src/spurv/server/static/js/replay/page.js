@@ -32,6 +32,7 @@ let [shownHand, asked, player] = [0, 0, 0];
 async function open(file, at) {
   const ask = (/** @type {number} */ number) => api("POST", `/api/records/scenes?hand=${number}`, { body: file });
   const number = Number(at.get("hand")) || 1;
+  if (!hand) byId("title").textContent = words("replay.opening");
   /** @type {RecordedHand} */
   const first = await ask(number);
   [record, hand, shownHand] = [file, first, number];
@@ -43,6 +44,7 @@ async function open(file, at) {
   opener.close();
   if (first.cut_off) toast(words("replay.cut_off", { line: first.cut_off }));
   await goTo(number, Number(at.get("step")));
+  for (const controls of document.querySelectorAll(".transport")) controls.removeAttribute("inert");
 }
 
 /**

@@ -45,6 +45,7 @@ export class Board {
       const player = scene.players.findIndex(({ seat }) => placeOf(scene, seat) === place);
       const seat = this.seats[place];
       seat.node.hidden = byId(`river-${place}`).hidden = player < 0;
+      if (!goesOn) seat.bubble.hidden = true;
       if (player < 0) continue;
       seat.draw(scene, player, names[player], claimedFrom);
       const from = player === scene.player ? (thrownFrom ?? byId("hand").getBoundingClientRect()) : seat.rack.getBoundingClientRect();
