@@ -18,7 +18,6 @@ import sys, time
 sys.pycache_prefix, sys.dont_write_bytecode = sys.argv[1], False
 start = time.process_time()
 import spurv
-from spurv.bots import Bot
 print(time.process_time() - start)
 {_PEAK}
 """

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import errno
+import gc
 import logging
 import mimetypes
 import os
@@ -73,9 +74,16 @@ def run(settings: Settings, listener: socket.socket, ready: Callable[[], None]) 
         signal.signal(stop, server.handle_exit)
     fields = {"version": __version__, "address": address_of(listener), "pid": os.getpid()}
     _log.info("started", extra={"fields": fields})
+    _collect_less_garbage()
     ready()
     server.run([listener])
     _log.info("stopped")
+
+
+def _collect_less_garbage() -> None:
+    """Each change leaves young copies of a table, which would set off a collection all the time."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 def _allow_open_files(wanted: int) -> None:

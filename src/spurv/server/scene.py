@@ -51,27 +51,26 @@ def _wall(view: View) -> dict[str, Any]:
     gap = break_in_wall(view.dice, rules) if view.dice else Break(0, 1)
     lifted = bool(view.dice) and rules.wall_break == "two_throws"
     ruin = rules.ruin if view.dice else 0
-    sides = _sides(stacks_a_side(rules), gap, lifted, ruin, table.front, table.back)
+    length = stacks_a_side(rules)
+    marks = _marks(4 * length, lifted, ruin, table.front, table.back)
+    cut = -((-gap.side % 4) * length + gap.stack - 1 + lifted) % len(marks)
+    around = marks[cut:] + marks[:cut]  # each side from its right end
+    sides = {WIND_LETTERS[-side % 4]: around[side * length :][:length] for side in range(4)}
     return {"sides": sides, "side": WIND_LETTERS[gap.side], "stack": gap.stack, "lifted": lifted}
 
 
-@lru_cache(maxsize=1024)
-def _sides(
-    length: int, gap: Break, lifted: bool, ruin: int, front: int, back: int
-) -> dict[str, str]:
-    """Each side from its right end, a letter a stack.
+@lru_cache(maxsize=4096)
+def _marks(stacks: int, lifted: bool, ruin: int, front: int, back: int) -> str:
+    """A letter a stack, in the order of drawing.
 
     `0` to `2` count live tiles. `r` is a stack of the ruin, and `l` one under a loose tile.
     """
-    stacks, tiles = 4 * length, 8 * length
-    marks = []
-    for at in range(stacks):  # in the order of drawing
+    tiles, marks = 2 * stacks, []
+    for at in range(stacks):
         height = max(0, min(2 * at + 2, tiles - back) - max(2 * at, front))
         marks.append("r" if height and ruin and 2 * at >= tiles - back - ruin else str(height))
     last = (tiles - back - 1) // 2
     if lifted and ruin > 4:  # the last stack lies spread on the two before it (C5, C7)
         marks[last], marks[last - 1] = "0", "l"
         marks[last - 2] = marks[last - 2] if back % 2 else "l"
-    first = (-gap.side % 4) * length + gap.stack - 1 + lifted
-    around = "".join(marks[(at - first) % stacks] for at in range(stacks))
-    return {WIND_LETTERS[-side % 4]: around[side * length :][:length] for side in range(4)}
+    return "".join(marks)

@@ -15,10 +15,11 @@ from functools import partial
 from typing import Any, Final, NamedTuple
 
 import sqlalchemy as sa
+from pydantic_core import to_json
 
 from spurv.game.deals import Deal
 from spurv.records.entries import entry_of
-from spurv.records.record import Record, line_of
+from spurv.records.record import Record
 from spurv.records.verify import play_again
 from spurv.server.refusals import Refusal
 from spurv.server.storage.bulk import as_given, given_rows
@@ -198,13 +199,14 @@ def _rows(table: Table) -> tuple[Row, Row]:
     play = table.game._play
     deal = table.game._next if play is None else play.deal
     log = [] if play is None else play.log
+    news = log[table.stored_events :]
     player, decision, action = table.answered or (None, None, None)
     table.number += 1
     event = {
         "table_id": table.id,
         "number": table.number,
         "hand": deal.number,
-        "lines": "".join([line_of(entry_of(each, deal)) for each in log[table.stored_events :]]),
+        "lines": b"".join([to_json(entry_of(each, deal)) + b"\n" for each in news]).decode(),
         "player": player,
         "decision": decision,
         "action": action,
@@ -219,7 +221,7 @@ def _rows(table: Table) -> tuple[Row, Row]:
     }
     return event, {
         "id": table.id,
-        "state": json.dumps(state),
+        "state": to_json(state).decode(),
         "number": table.number,
         "over": table.game.over,
         "changed_at": time.time(),

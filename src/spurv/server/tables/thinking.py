@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any, Final, TypeVar
 
 T = TypeVar("T")
-Thought = tuple[Callable[[], Any], Future[Any]]
+Thought = tuple[Callable[[], Any], asyncio.Future[Any]]
+Outcome = tuple[asyncio.Future[Any], Callable[[Any], None], Any]
 
 _THREAD: Final = ThreadPoolExecutor(1, "bots")
 
@@ -18,24 +19,30 @@ class Thinker:
 
     def __init__(self) -> None:
         self._waiting: list[Thought] = []
-        self._round: asyncio.Task[None] | None = None
 
-    async def think(self, thought: Callable[[], T]) -> T:
-        outcome: Future[T] = Future()
-        self._waiting.append((thought, outcome))
-        if self._round is None:
-            self._round = asyncio.create_task(self._send_waiting())
-        await asyncio.shield(self._round)
-        return outcome.result()
+    def think(self, thought: Callable[[], T]) -> asyncio.Future[T]:
+        loop = asyncio.get_running_loop()
+        if not self._waiting:
+            loop.call_soon(self._send_waiting, loop)
+        self._waiting.append((thought, answer := loop.create_future()))
+        return answer
 
-    async def _send_waiting(self) -> None:
-        thoughts, self._waiting, self._round = self._waiting, [], None
-        await asyncio.wrap_future(_THREAD.submit(_think_all, thoughts))
+    def _send_waiting(self, loop: asyncio.AbstractEventLoop) -> None:
+        thoughts, self._waiting = self._waiting, []
+        loop.run_in_executor(_THREAD, _think_all, thoughts).add_done_callback(_answer_all)
 
 
-def _think_all(thoughts: list[Thought]) -> None:
-    for thought, outcome in thoughts:
+def _think_all(thoughts: list[Thought]) -> list[Outcome]:
+    outcomes: list[Outcome] = []
+    for thought, answer in thoughts:
         try:
-            outcome.set_result(thought())
+            outcomes.append((answer, answer.set_result, thought()))
         except Exception as problem:
-            outcome.set_exception(problem)
+            outcomes.append((answer, answer.set_exception, problem))
+    return outcomes
+
+
+def _answer_all(outcomes: asyncio.Future[list[Outcome]]) -> None:
+    for answer, settle, value in outcomes.result():
+        if not answer.cancelled():
+            settle(value)
