@@ -15,11 +15,11 @@ from typer.testing import CliRunner
 import spurv
 from spurv.cli.main import app
 from spurv.server.sheets.store import sheets
-from spurv.server.storage import upkeep_copies as copies
 from spurv.server.storage.opening import open_database
 from spurv.server.storage.schema import metadata
-from spurv.server.storage.upkeep import connected
-from spurv.server.storage.upkeep_pruning import prune
+from spurv.server.storage.upkeep import copies
+from spurv.server.storage.upkeep.found import connected
+from spurv.server.storage.upkeep.pruning import prune
 from spurv.server.tables.store import events, tables
 from tests.helpers import ROOT, spurv_command
 from tests.server.hosting import Server

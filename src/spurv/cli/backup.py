@@ -19,7 +19,7 @@ def backup(
 ) -> None:
     """Back up all games and sheets. The server may be running."""
     from spurv.server.storage.opening import default_url
-    from spurv.server.storage.upkeep_copies import back_up
+    from spurv.server.storage.upkeep.copies import back_up
 
     counts = back_up(db or default_url(), Path(file))
     print(language()("hosting.backed_up", file=printable(file), **counts._asdict()))

@@ -16,8 +16,8 @@ def move(
     lang: LanguageOption = None,
 ) -> None:
     """Move a stopped server from SQLite to PostgreSQL."""
-    from spurv.server.storage import upkeep_copies
     from spurv.server.storage.opening import default_url
+    from spurv.server.storage.upkeep import copies
 
-    counts = upkeep_copies.move(db or default_url(), to)
+    counts = copies.move(db or default_url(), to)
     print(language()("hosting.moved", **counts._asdict()))

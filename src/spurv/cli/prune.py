@@ -24,10 +24,10 @@ def prune(
     lang: LanguageOption = None,
 ) -> None:
     """Delete old finished games. The server may be running."""
-    from spurv.server.storage import upkeep_pruning
     from spurv.server.storage.opening import default_url
+    from spurv.server.storage.upkeep import pruning
 
-    counts = upkeep_pruning.prune(
+    counts = pruning.prune(
         db or default_url(), older_than, unfinished=unfinished, sheets=sheets, dry_run=dry_run
     )
     print(language()("hosting.would_prune" if dry_run else "hosting.pruned", **counts._asdict()))

@@ -18,8 +18,8 @@ def restore(
     lang: LanguageOption = None,
 ) -> None:
     """Restore a backup into a new or empty database."""
-    from spurv.server.storage import upkeep_copies
     from spurv.server.storage.opening import default_url
+    from spurv.server.storage.upkeep import copies
 
-    counts = upkeep_copies.restore(Path(file), db or default_url())
+    counts = copies.restore(Path(file), db or default_url())
     print(language()("hosting.restored", file=printable(file), **counts._asdict()))
