@@ -1,7 +1,7 @@
 """Trains the networks of `expert` by self-play: `python -m scripts.train_expert --seed 1`.
 
-Each round plays some hands with the present weights, and then fits the networks to the latest
-rounds. Run it on a compiled build: plain Python gives the same weights, some 30 times slower.
+While a round's hands are played, the networks are fitted to the rounds before it. Run it on a
+compiled build: plain Python is many times slower.
 """
 
 from __future__ import annotations
@@ -20,8 +20,10 @@ from scripts.expert_training.fitting import Learner
 from scripts.expert_training.selfplay import Experience, play
 from spurv.bots.expert.network import weights_path
 
-BATCHES = 4
+BATCHES = 8
 """A round is played in this many parts, however many processes share them."""
+LAST_RATES = (8e-4, 6e-4, 4e-4, 3e-4, 2e-4, 1e-4, 5e-5)
+"""After the last round, ever smaller steps let the weights settle."""
 
 
 def train(seed: int, rounds: int, hands: int, jobs: int, out: Path) -> None:
@@ -33,18 +35,21 @@ def train(seed: int, rounds: int, hands: int, jobs: int, out: Path) -> None:
             # The first rounds are short, since the weights then change most.
             share = max(1, min(hands, hands * (number + 1) ** 2 // 64) // BATCHES)
             seeds = [f"training/{seed}/{number}/{part}" for part in range(BATCHES)]
-            kept += pool.map(play, [learner.weights()] * BATCHES, seeds, [share] * BATCHES)
-            kept = kept[-BATCHES * (2 + number * 3 // 5) :]
-            learner.fit(kept, 0.003 / (1 + (number / 10) ** 2))
-            out.write_bytes(learner.weights())
+            played = pool.map(play, [learner.weights()] * BATCHES, seeds, [share] * BATCHES)
+            if kept:
+                learner.fit(kept, 0.003 / (1 + (number / 10) ** 2))
+            kept = [*kept, *played][-BATCHES * (2 + number * 3 // 5) :]
             print(f"round {number + 1} of {rounds}, {time.monotonic() - started:.0f} s", flush=True)
+    for rate in LAST_RATES:
+        learner.fit(kept, rate)
+    out.write_bytes(learner.weights())
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--rounds", type=int, default=30)
-    parser.add_argument("--hands", type=int, default=3000, help="in each round")
+    parser.add_argument("--rounds", type=int, default=16)
+    parser.add_argument("--hands", type=int, default=30_000, help="in each round")
     parser.add_argument("--jobs", type=int, default=2)
     parser.add_argument("--out", type=Path, default=Path(weights_path()))
     train(**vars(parser.parse_args()))

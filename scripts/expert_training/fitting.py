@@ -1,4 +1,4 @@
-"""Fits the three networks to experience."""
+"""Fits the four networks to experience."""
 
 from __future__ import annotations
 
@@ -12,12 +12,12 @@ from spurv.bots.expert.judge import EARNINGS
 from spurv.bots.expert.plans import IMPOSSIBLE
 
 _BATCH = 512
-_TRUST = 0.7
+_TRUST = 0.2
 """The lambda of temporal differences: how far what really followed outweighs the next forecast."""
 _DECAY = 50_000
 """Weights decay by this over the number of rows: the fewer rows, the smoother the fit."""
-_HAND = (77, 48, 24, 16)
-_DANGER = (31, 16, 8)
+_HAND = (82, 64, 32, 16)
+_RIVAL = (32, 16, 8)
 _THREAT = (18, 16, 8)
 
 
@@ -85,23 +85,29 @@ def _activations(layers: list[Floats], inputs: Floats) -> list[Floats]:
 class Learner:
     def __init__(self, chance: np.random.Generator) -> None:
         self.hand = Network(_HAND, chance)
-        self.danger = Network(_DANGER, chance)
+        self.danger = Network(_RIVAL, chance)
+        self.claims = Network(_RIVAL, chance)
         self.threat = Network(_THREAT, chance)
         for layers in self.danger.layers, self.danger.averaged:
             layers[-1][-1, 0] = -4
+        for layers in self.claims.layers, self.claims.averaged:
+            layers[-1][-1, :2] = -3
 
     def weights(self) -> bytes:
-        return self.hand.to_bytes() + self.danger.to_bytes() + self.threat.to_bytes()
+        networks = self.hand, self.danger, self.claims, self.threat
+        return b"".join(network.to_bytes() for network in networks)
 
     def fit(self, kept: Sequence[Experience], rate: float) -> None:
         inputs = np.concatenate([part.inputs[part.following != UNPLAYED] for part in kept])
-        for _ in range(max(2, min(8, 1_000_000 // len(inputs)))):
+        for _ in range(max(2, min(8, 3_000_000 // len(inputs)))):
             aims = np.concatenate([self._aims(part) for part in kept])
             self.hand.fit(inputs, aims, _hand_slope, rate)
         dangers = np.concatenate([part.dangers for part in kept if len(part.dangers)])
         self.danger.fit(dangers[:, :-2], dangers[:, -2:], _danger_slope, 2 * rate)
+        claims = np.concatenate([part.claims for part in kept if len(part.claims)])
+        self.claims.fit(claims[:, :-4], claims[:, -4:], _claims_slope, 2 * rate)
         threats = np.concatenate([part.threats for part in kept if len(part.threats)])
-        self.threat.fit(threats[:, :-1], threats[:, -1:], _threat_slope, 2 * rate)
+        self.threat.fit(threats[:, : _THREAT[0]], threats[:, _THREAT[0] :], _threat_slope, 2 * rate)
 
     def _aims(self, part: Experience) -> Floats:
         """For each row that was played on from: what came of it, and then its guesses."""
@@ -165,5 +171,14 @@ def _danger_slope(outputs: Floats, aims: Floats) -> Floats:
     return np.stack([_chance(outputs[:, 0]) - wins, 0.2 * wins * (_exp(outputs[:, 1]) - factor)], 1)
 
 
+def _claims_slope(outputs: Floats, aims: Floats) -> Floats:
+    possible, wanted = aims[:, :2], aims[:, 2:]
+    return possible * (_chance(outputs[:, :2]) - wanted)
+
+
 def _threat_slope(outputs: Floats, aims: Floats) -> Floats:
-    return _exp(outputs[:, :1]) - np.minimum(aims, 50)
+    """The outputs are a constant, and a slope for each part of the feeding."""
+    parts = np.insert(aims[:, :-1], 0, 1, axis=1)
+    foreseen = _exp((outputs[:, : parts.shape[1]] * parts).sum(axis=1, keepdims=True))
+    slope: Floats = parts * (foreseen - np.minimum(aims[:, -1:], 50))
+    return slope

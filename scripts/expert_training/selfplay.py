@@ -10,16 +10,18 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from spurv import Game, Rules, Win
+from spurv import Game, Hand, Rules, Win
 from spurv.bots import load
 from spurv.bots.expert.judge import Judge, Option
 from spurv.bots.expert.network import Model
 from spurv.bots.expert.prices import PLANS, plan_of
-from spurv.game.actions import WIN
+from spurv.bots.expert.rivals import Rival
+from spurv.game.actions import DISCARD, WIN
 from spurv.game.result import Result
 from spurv.scoring.scorer import score_winner
+from spurv.shapes.distance import distance
 from spurv.shapes.shanten import wait_mask
-from spurv.tiles.kinds import has, kinds_in
+from spurv.tiles.kinds import CHOW_STARTS, FIRST_WIND, has, kinds_in
 from spurv.tiles.meld import CHOW, PUNG
 from spurv.tiles.tile import TILES
 
@@ -62,8 +64,10 @@ class Experience:
     outcomes: Floats
     dangers: Floats
     """Of a tile and a rival: the inputs, whether it won for them, and their score's factor."""
+    claims: Floats
+    """Of a tile and a rival: the inputs, whether a pung and a chow are possible, and wanted."""
     threats: Floats
-    """Of a player who did not win: the inputs, and the factor of what the others took."""
+    """Of a player who did not win: the inputs, the feeding, and the factor of what was taken."""
 
 
 class _Notes:
@@ -74,6 +78,7 @@ class _Notes:
         self.following: list[int] = []
         self.outcomes: list[list[float]] = []
         self.dangers: list[list[float]] = []
+        self.claims: list[list[float]] = []
         self.threats: list[list[float]] = []
 
     def row(self, option: Option, unit: float) -> int:
@@ -91,7 +96,8 @@ class _Notes:
 
         rows = floats(self.inputs), floats(self.guesses), floats(self.risks)
         ends = np.array(self.following, np.int64), floats(self.outcomes)
-        return Experience(*rows, *ends, floats(self.dangers), floats(self.threats))
+        of_rivals = floats(self.dangers), floats(self.claims), floats(self.threats)
+        return Experience(*rows, *ends, *of_rivals)
 
 
 class _Pupil:
@@ -100,7 +106,7 @@ class _Pupil:
     def __init__(self, game: Game, player: int, model: Model, notes: _Notes, chance: Random):
         self.game, self.player, self.model = game, player, model
         self.notes, self.chance = notes, chance
-        self.judges: list[Judge] = []
+        self.moves: list[tuple[Judge, Option]] = []
         self.decided_at = -1
         """How many events had passed, if the last decision was an answer to a discard."""
         self.waiting: int | None = None
@@ -112,13 +118,13 @@ class _Pupil:
         view = self.game.view(self.player)
         judge, self.earlier = Judge(view, self.model), self.waiting
         self.decided_at = len(view.events) if view.offer else -1
-        self.judges.append(judge)
         options = judge.ranked()
         best = taken = options[0]
         if best.action is not WIN and len(options) > 1 and self.chance.random() < _EXPLORING:
             taken = options[min(len(options) - 1, 1 + int(self.chance.expovariate(0.4)))]
-        if self.chance.random() < 0.25:
-            self._note_dangers(judge)
+        self.moves.append((judge, taken))
+        if self.chance.random() < 0.15:
+            self._look_at_rivals(judge)
         if taken is best and not _leaves_a_hand(best):
             return taken  # the discard or the result that follows tells more
         notes, unit = self.notes, judge.prices.unit
@@ -131,26 +137,23 @@ class _Pupil:
             self.waiting = notes.row(taken, unit) if _leaves_a_hand(taken) else None
         return taken
 
-    def _note_dangers(self, judge: Judge) -> None:
-        """Looks into the rivals' hands, as only training may."""
+    def _look_at_rivals(self, judge: Judge) -> None:
+        """Looks into their hands, as only training may."""
         held = kinds_in(self.game.view(self.player)._counts.ones)
         for rival in judge.rivals:
-            if rival.may_be_ready:
-                hand, prices = self.game.view(rival.player).hand, rival.prices
-                waits = wait_mask(hand._counts, hand.melds, prices.rules) if hand.size == 13 else 0
-                for kind in held if rival.ready else self.chance.sample(held, min(3, len(held))):
-                    factor, wins = 0.0, has(waits, kind)
-                    if wins:
-                        win = Win(TILES[kind], "discard")
-                        score = score_winner(hand, win, prices.seat, prices.round, prices.rules)
-                        factor = 0.0 if score is None else score.total / rival.as_winner
-                    inputs = rival.features(kind, judge.unseen, judge.progress)
-                    self.notes.dangers.append([*inputs, wins, factor])
+            hand = self.game.view(rival.player).hand
+            for kind in held if rival.ready else self.chance.sample(held, min(2, len(held))):
+                inputs = rival.features(kind, judge.unseen, judge.progress)
+                if rival.may_be_ready:
+                    self.notes.dangers.append(inputs + _win_on(kind, hand, rival))
+                if not rival.ready:
+                    possible = [judge.unseen[kind] > 1, kind < FIRST_WIND]
+                    self.notes.claims.append([*inputs, *possible, *_sets_wanted(kind, hand, rival)])
 
     def learn(self, result: Result) -> None:
-        if not self.judges:
+        if not self.moves:
             return
-        notes, last, me = self.notes, self.judges[-1], self.player
+        notes, last, me = self.notes, self.moves[-1][0], self.player
         won, gave = result.winner == me, result.giver == me
         own = 0 if won else result.scores[me]
         if not won and self.decided_at == len(self.game.view(me).events) - 1:
@@ -166,8 +169,34 @@ class _Pupil:
         if not won:
             settled = sum(rival.stake for rival in last.rivals if rival.player != result.winner)
             taken = settled * own - result.net[me]
-            for judge in self.judges[: -1 if gave else None][self.chance.randrange(3) :: 3]:
-                notes.threats.append([*judge.situation, taken / judge.threat_scale])
+            for judge, option in self.moves[: -1 if gave else None]:
+                if option.action.type == DISCARD or (option.feeding and self.chance.random() < 0.3):
+                    factor = taken / judge.threat_scale
+                    notes.threats.append([*judge.situation, *option.feeding, factor])
+
+
+def _win_on(kind: int, hand: Hand, rival: Rival) -> list[float]:
+    """Whether the rival wins on this discard, and their score's factor."""
+    prices = rival.prices
+    if hand.size != 13 or not has(wait_mask(hand._counts, hand.melds, prices.rules), kind):
+        return [0.0, 0.0]
+    score = score_winner(hand, Win(TILES[kind], "discard"), prices.seat, prices.round, prices.rules)
+    return [1.0, 0.0 if score is None else score.total / rival.as_winner]
+
+
+def _sets_wanted(kind: int, hand: Hand, rival: Rival) -> list[float]:
+    """Whether a pung of this discard would serve the rival, and else a chow."""
+    counts, melds, rules = hand._counts, len(hand.melds), rival.prices.rules
+    now = distance(counts, melds, rules)
+
+    def gained(one: int, other: int) -> int:
+        return now - max(1, distance(counts.minus(one).minus(other), melds + 1, rules))
+
+    if counts.count(kind) > 1 and gained(kind, kind) + has(rival.prices.valued, kind) > 0:
+        return [1.0, 0.0]
+    firsts = [first for first in range(max(0, kind - 2), kind + 1) if has(CHOW_STARTS, first)]
+    others = [[each for each in range(first, first + 3) if each != kind] for first in firsts]
+    return [0.0, any(all(map(counts.count, two)) and gained(*two) > 0 for two in others)]
 
 
 def _leaves_a_hand(option: Option) -> bool:
@@ -175,8 +204,8 @@ def _leaves_a_hand(option: Option) -> bool:
 
 
 def _some_rules(chance: Random) -> Rules:
-    book = chance.choices(["classical", "xmj", "national"], [4, 4, 3])[0]
-    house = chance.choice(_HOUSE_RULES) if chance.random() < 0.2 else {}
+    book = chance.choices(["classical", "xmj", "national"], [6, 3, 3])[0]
+    house = chance.choice(_HOUSE_RULES) if chance.random() < 0.15 else {}
     return Rules.load(book, hands=1, first_round=chance.choice("ESWN"), **house)
 
 
@@ -188,9 +217,9 @@ def play(weights: bytes, seed: str, hands: int) -> Experience:
     for number in range(hands):
         game = Game(_some_rules(chance), f"{seed}/{number}")
         seats = range(game.rules.players)
-        seated = chance.sample(seats, chance.choice([1, 2, 2, len(seats)]))
+        seated = chance.sample(seats, chance.choice([1, 1, 1, 1, 2]))
         pupils = {seat: _Pupil(game, seat, model, notes, chance) for seat in sorted(seated)}
-        slow = 0.4 if game.rules.name == "xmj" else 0.1  # xmj's robots are slower than `steady`
+        slow = 0.6 if game.rules.name == "xmj" else 0.03  # xmj's robots are slower than `steady`
         bots = [casual if chance.random() < slow else steady for _ in seats]
         game.deal()
         while game.to_act:

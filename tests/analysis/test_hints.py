@@ -105,6 +105,13 @@ def test_a_player_who_shows_three_bamboo_sets_is_feared(book):
     assert str(rank_moves(view)[0].action) != "discard 5s"
 
 
+def test_a_dragon_that_another_may_pung_is_named_until_too_few_are_left():
+    hand, feeds = Hand.parse("239m4569p12588s17z"), "that another doubles their hand"
+    for seen, named in ([], True), ([Tile.parse("7z")] * 2, False):
+        reasons = said(imagined_view(hand, Rules.load(), seen=seen), "discard 7z")
+        assert any(feeds in reason for reason in reasons) == named
+
+
 def test_nobody_is_feared_who_would_have_had_to_call_ready():
     assert {each.risk for each in rank_moves(dealt().view(EAST))} == {0}
 

@@ -18,6 +18,7 @@ from spurv.tiles.notation import spell
 from spurv.tiles.tile import TILES
 
 _NOTABLE_RISK = 0.02
+_NOTABLE_FEEDING = 0.1
 _NOTABLE_PLAN = 0.35
 """The share of a hand's takings from which a plan is what it aims for."""
 
@@ -48,6 +49,7 @@ def reasons_for(
         *_of_the_shape(option, left, options, judge),
         *_of_the_worth(option, left, options, judge),
         *_of_the_danger(option, options, judge, view),
+        *_of_the_feeding(option),
     ]
     if any(other.action is WIN for other in options):
         reasons.insert(0, _reason("declines_win", score=judge.winning_score()))
@@ -146,6 +148,12 @@ def _of_the_danger(
         else:
             yield _reason("safe", tile=tile, percent=max(1, ceil(100 * option.risk)))
         yield from _signs(rival, seat, riskiest.thrown)
+
+
+def _of_the_feeding(option: Option) -> Iterator[Reason]:
+    if option.doubling_risk >= _NOTABLE_FEEDING:
+        tile, percent = str(TILES[option.thrown]), _percent(option.doubling_risk)
+        yield _reason("feeds_double", tile=tile, percent=percent)
 
 
 def _signs(rival: Rival, seat: str, kind: int) -> Iterator[Reason]:

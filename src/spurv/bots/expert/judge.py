@@ -17,7 +17,7 @@ from spurv.scoring import win
 from spurv.scoring.scorer import score_winner
 from spurv.scoring.win import Win
 from spurv.tiles.hand import HAND_SIZE, Hand
-from spurv.tiles.kinds import NO_TILE, has, kinds_in
+from spurv.tiles.kinds import FIRST_WIND, HONOURS, NO_TILE, has, kinds_in
 from spurv.tiles.meld import CHOW, KONG, PUNG, meld_of, with_kong_added, without_meld
 from spurv.tiles.tile import TILES
 
@@ -49,7 +49,26 @@ class Option:
         """The chance that a rival wins on the tile thrown. The figures above assume none does."""
         self.feared: Rival | None = None
         """Who is likeliest to."""
+        self.doubling_risk = 0.0
+        """The chance that a rival claims it for a pung that doubles their hand."""
         self.inputs: list[float] = []
+        self.feeding: list[float] = []
+        """What bears on the help that the rivals get, from this tile and from those kept."""
+
+
+@final
+class Appetite:
+    """How the rivals would answer a discard that none of them wins on."""
+
+    def __init__(self) -> None:
+        self.claimed = 0.0
+        """The chance that one claims it for a set."""
+        self.hastened = 0.0
+        """The same, times the sets that they then show."""
+        self.doubled = 0.0
+        """The chance that the set doubles their hand."""
+        self.gift = 0.0
+        """The share that it can be expected to add to their threat."""
 
 
 @final
@@ -63,6 +82,7 @@ class Judge:
         self._hand: Final = view.hand
         self._tiles_left: Final = view.tiles_left
         self._dangers: Final[dict[int, list[float]]] = {}
+        self._appetites: Final[dict[int, Appetite]] = {NO_TILE: Appetite()}
         self.unseen: Final = [max(0, copies) for copies in view.unseen]
         self.prices: Final = prices_of(rules, deal.seat_of(me), deal.round)
         self.planner: Final = Planner(self.prices, self._hand, self.unseen)
@@ -77,10 +97,10 @@ class Judge:
 
         self.threat_scale = 0.0
         for rival in self.rivals:
-            self.threat_scale += rival.stake * (rival.as_winner / len(self.rivals) + rival.as_loser)
+            self.threat_scale += rival.threat
         self.situation: Final = self._situation()
-        self.threat: Final = self.threat_scale * exp(model.threat.apply(self.situation)[0])
-        """What the others' hands will cost, if one does not win."""
+        self._threat: Final = model.threat.apply(self.situation)
+        """A logarithm that mends the scale, and then a slope for each part of the feeding."""
 
     def _situation(self) -> list[float]:
         rules, rivals = self._view.rules, self.rivals
@@ -124,17 +144,17 @@ class Judge:
         if action.type == KONG and offer is None and not has(hand._counts.fours, kind):
             melds = with_kong_added(hand._melds, meld_of(KONG, kind, False))
             added = Hand(hand._counts.minus(kind), melds, hand._bonus)
-            return self._at_risk(self._keep(action, added, 0, False), kind)
+            return self._at_risk(self._keep(action, added, 0, False, NO_TILE), kind)
         if action.type in (CHOW, PUNG, KONG):
             meld, counts = meld_of(action.type, kind, offer is None), hand._counts
             if offer is not None and offer.tile is not None:
                 counts = counts.plus(offer.tile.kind)
             hand = Hand(without_meld(counts, meld), (*hand._melds, meld), hand._bonus)
             if action.type == KONG:
-                return self._keep(action, hand, 0, False)
+                return self._keep(action, hand, 0, False, NO_TILE)
         elif hand.size != HAND_SIZE + 1:
             ahead = 0 if offer is None else (view._player - offer.player - 1) % view.rules.players
-            return self._keep(action, hand, ahead, view._dealt_ready)
+            return self._keep(action, hand, ahead, view._dealt_ready, NO_TILE)
         return min([self._discard(action, hand, k) for k in kinds_in(hand._counts.ones)], key=_rank)
 
     def _discard(self, action: Action, hand: Hand, kind: int) -> Option:
@@ -142,18 +162,27 @@ class Judge:
         unchanged = (view._dealt_ready and kind == view._drawn) or self._opening()
         left = Hand(hand._counts.minus(kind), hand._melds, hand._bonus)
         dealt_ready = unchanged and action is DISCARDS[kind] and not hand._melds
-        return self._at_risk(self._keep(action, left, len(self.rivals), dealt_ready), kind)
+        return self._at_risk(self._keep(action, left, len(self.rivals), dealt_ready, kind), kind)
 
     def _opening(self) -> bool:
         view = self._view
         return view._drawn == NO_TILE and view.offer is None and not self._hand._melds
 
-    def _keep(self, action: Action, hand: Hand, ahead: int, dealt_ready: bool) -> Option:
+    def _keep(
+        self, action: Action, hand: Hand, ahead: int, dealt_ready: bool, thrown: int
+    ) -> Option:
         """The value of waiting with this hand, while so many play `ahead` of one's next draw."""
         prices, prospects = self.prices, self.planner.prospects(hand, dealt_ready)
         option = Option(action, prospects)
-        draws = self._tiles_left > ahead
-        option.inputs = [*prospects.features, *self.situation, ahead / 3, flag(not draws)]
+        draws, appetite = self._tiles_left > ahead, self._appetite(thrown)
+        liability = 0.0
+        for kind in kinds_in(hand._counts.ones & ~hand._counts.twos & HONOURS):
+            liability += self._appetite(kind).gift
+        claimed, hastened = 3 * appetite.claimed, 2 * appetite.hastened
+        option.doubling_risk = appetite.doubled
+        option.feeding = [claimed, hastened, 8 * appetite.gift, 4 * liability]
+        turn = [ahead / 3, flag(not draws), claimed, hastened]
+        option.inputs = prospects.features + self.situation + turn
         outputs, scales = self._model.hand.apply(option.inputs), prospects.scales
         if self._tiles_left == 0:
             return option
@@ -170,8 +199,32 @@ class Judge:
         # A loser settles with every rival but the winner.
         settled = self.stakes * (1 - 1 / len(self.rivals))
         option.as_loser = prices.capped(scales[-1] * exp(outputs[AS_LOSER]))
-        option.expected += (settled * option.as_loser - self.threat) / total
+        option.expected += (settled * option.as_loser - self._taken(option)) / total
         return option
+
+    def _taken(self, option: Option) -> float:
+        """What the others' hands will cost, if one does not win."""
+        mending = self._threat[0]
+        for at, part in enumerate(option.feeding):
+            mending += part * self._threat[at + 1]
+        return self.threat_scale * exp(mending)
+
+    def _appetite(self, kind: int) -> Appetite:
+        appetite = self._appetites.get(kind)
+        if appetite is None:
+            appetite = self._appetites[kind] = Appetite()
+            for rival in self.rivals:
+                may_pung, may_chow = self.unseen[kind] > 1, rival.may_chow and kind < FIRST_WIND
+                if (may_pung or may_chow) and self._tiles_left and not rival.ready:
+                    inputs = rival.features(kind, self.unseen, self.progress)
+                    outputs = self._model.claims.apply(inputs)
+                    pung = _chance(outputs[0]) if may_pung else 0.0
+                    either = pung + (_chance(outputs[1]) if may_chow else 0.0)
+                    appetite.claimed += either
+                    appetite.hastened += either * (len(rival.melds) + 1)
+                    appetite.doubled += pung if rival.prices.pung[kind].doubles else 0.0
+                    appetite.gift += pung * rival.gain(kind) / self.threat_scale
+        return appetite
 
     def _at_risk(self, option: Option, kind: int) -> Option:
         """Takes into account that a rival may win on the tile."""

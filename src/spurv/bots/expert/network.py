@@ -1,4 +1,4 @@
-"""The learned part: three small networks. `scripts/train_expert.py` makes their file."""
+"""The learned part: four small networks. `scripts/train_expert.py` makes their file."""
 
 from __future__ import annotations
 
@@ -80,7 +80,9 @@ class Model:
         """What 13 tiles will come to."""
         self.danger: Final = networks[1]
         """Whether a tile wins for a rival, and with how much."""
-        self.threat: Final = networks[2]
+        self.claims: Final = networks[2]
+        """Whether a rival claims a tile for a pung, or for a chow."""
+        self.threat: Final = networks[3]
         """What the others will take, if one does not win."""
 
 

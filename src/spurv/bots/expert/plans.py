@@ -7,7 +7,7 @@ from typing import Final, final
 
 from spurv.bots.expert import prices as plan
 from spurv.bots.expert.prices import PLANS, SUITS, Prices, Worth, plan_of
-from spurv.bots.expert.ways import DRAW, EVEN, Factors, Tally, Ways
+from spurv.bots.expert.ways import DRAW, EVEN, HURRIED, UNAIDED, Factors, Tally, Ways
 from spurv.scoring.scorer import score_loser, score_winner
 from spurv.scoring.win import DISCARD, WALL, Win
 from spurv.shapes.distance import distance, improving, sets_wanted, wonders_distance
@@ -41,16 +41,25 @@ _EDGES: Final = 0b010000010_010000010_010000010
 class _Part:
     """The ways of some suits. Those `priced` are each multiplied by what their sets earn."""
 
-    __slots__ = ("any", "any_priced", "chows", "pungs", "pungs_priced")
+    __slots__ = ("any", "any_priced", "chows", "hurried", "pungs", "pungs_priced", "unaided")
 
     def __init__(
-        self, any: Ways, any_priced: Ways, pungs: Ways, pungs_priced: Ways, chows: Ways
+        self,
+        any: Ways,
+        any_priced: Ways,
+        pungs: Ways,
+        pungs_priced: Ways,
+        chows: Ways,
+        hurried: Ways,
+        unaided: Ways,
     ) -> None:
         self.any: Final = any
         self.any_priced: Final = any_priced
         self.pungs: Final = pungs
         self.pungs_priced: Final = pungs_priced
         self.chows: Final = chows
+        self.hurried: Final = hurried
+        self.unaided: Final = unaided
 
     def beside(self, other: _Part) -> _Part:
         return _Part(
@@ -59,6 +68,8 @@ class _Part:
             self.pungs.beside(other.pungs),
             self.pungs_priced.beside(other.pungs_priced),
             self.chows.beside(other.chows),
+            self.hurried.beside(other.hurried),
+            self.unaided.beside(other.unaided),
         )
 
 
@@ -71,6 +82,8 @@ class Prospects:
         self.nearness: Final = [0.0] * len(PLANS)
         """The weight of all ways to win by the plan."""
         self.scores: Final = [0.0] * len(PLANS)
+        self.hurried = self.hurried_in_one_suit = self.unaided = 0.0
+        """The weight of all ways to win with sets, at the other paces."""
         self.lacking = 0
         """How many tiles the nearest win lacks: 1 is ready."""
         self.useful = 0
@@ -143,6 +156,8 @@ class Planner:
                 pungs,
                 pungs_priced,
                 tally.ways(counts, first, self._prices.only_chows, suited),
+                tally.ways(counts, first, EVEN, suited, HURRIED),
+                tally.ways(counts, first, EVEN, suited, UNAIDED),
             )
             self._parts[32 * key + first] = part
         return part
@@ -161,6 +176,7 @@ class Planner:
         ]
         honours = self._part(counts, FIRST_WIND, counts.z)
         whole = suits[0].beside(suits[1]).beside(suits[2]).beside(honours)
+        found.hurried, found.unaided = whole.hurried.finished(sets), whole.unaided.finished(sets)
 
         # Each hand counts for its narrowest plan alone, and so is moved out of the wider ones.
         all_chows, no_chows = chows == len(melds), chows == 0
@@ -173,6 +189,7 @@ class Planner:
             if melded & SUITED & ~SUITS[at]:
                 continue
             both = suit.beside(honours)
+            found.hurried_in_one_suit += both.hurried.finished(sets)
             found.move(plan.MIXED, plan.ONE_SUIT, both.any, both.any_priced, sets)
             if all_chows:
                 found.move(plan.CHOWS, plan.MIXED, both.chows, both.chows, sets)
@@ -256,6 +273,9 @@ class Planner:
             features.append(0.0 if faint else in_units(score * total / mean_score, 1.0))
         features.append(1.5 + log(total) / 4)
         features.append(in_units(mean_score / total, unit))
+        features.append(log(0.01 + found.hurried / total) + 2)
+        features.append(log(0.01 + found.unaided / total))
+        features.append(sqrt(found.hurried_in_one_suit / (found.hurried + _FAINTEST**2)))
         found.scales.append(found.as_loser + 0.2 * unit if prices.rules.losers_score else 0.0)
 
         hand, useful = found.hand, found.useful

@@ -26,6 +26,7 @@ class Rival:
         self.stake: Final = stake(deal, view._player, player)
         self.prices: Final = prices_of(rules, deal.seat_of(player), deal.round)
         self.melds: Final = table.melds[player]
+        self.may_chow: Final = player == (view._player + 1) % rules.players
         self.ready: Final = table.ready[player]
         self.may_be_ready: Final = self.ready or not rules.announce_ready
 
@@ -35,6 +36,9 @@ class Rival:
         """The score of a win with nothing more than what is shown."""
         shown = prices.capped((laid.points + 0.1 * prices.unit) * (1 << laid.doubles))
         self.as_loser: Final = shown if rules.losers_score else 0.0
+        self.threat: Final = self.stake * (self.as_winner / (rules.players - 1) + self.as_loser)
+        """Roughly what they will take, if the viewer does not win."""
+        self._points: Final = prices.points_with(laid)
 
         melded = chows = 0
         for meld in self.melds:
@@ -79,8 +83,12 @@ class Rival:
             elif theirs and event.type == events.READY:
                 settled = False
 
+    def gain(self, kind: int) -> float:
+        """What a pung of this kind would add to their threat."""
+        return self.threat * min(3.0, self.prices.pung[kind].factor(self._points) - 1)
+
     def features(self, kind: int, unseen: list[int], progress: float) -> list[float]:
-        """What bears on whether this kind is their winning tile."""
+        """What bears on whether they want this kind, to win or for a set."""
         suited, number, melds = kind < FIRST_WIND, kind % 9, len(self.melds)
         below = above = around = 0.0
         near = beside = suit = 0
@@ -105,6 +113,7 @@ class Rival:
             min(2.0, self.turns_unchanged / 4),
             flag(not suited),
             flag(has(MAJORS, kind)),
+            flag(suited and 1 < number < 7),
             flag(has(self.prices.valued, kind)),
             flag(unseen[kind] > 0),
             flag(unseen[kind] > 1),

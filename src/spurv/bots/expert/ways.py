@@ -14,9 +14,7 @@ from spurv.tiles.kinds import FIRST_BONUS, FIRST_WIND
 
 DRAW: Final = 0.02
 """The weight of one unseen tile. It is small, so that the nearest hands count most."""
-_FOR_CHOW: Final = 1.7
-_FOR_PAIR: Final = 1.3
-_FOR_PUNG: Final = (4.0, 3.4, 2.9, 2.9, 2.9, 2.9, 2.9, 3.4, 4.0, 4.5)
+_FOR_PUNG: Final = [4.0, 3.4, 2.9, 2.9, 2.9, 2.9, 2.9, 3.4, 4.0, 4.5]
 """How much claiming adds, by number and then for honours: outer tiles are thrown more freely."""
 
 
@@ -95,22 +93,41 @@ class _Supply:
 
     __slots__ = ("bare", "pair", "pung")
 
-    def __init__(self, for_pung: float, held: int, unseen: int, chows: int) -> None:
-        self.bare: Final = _weight(chows - held, unseen, _FOR_CHOW)
-        self.pair: Final = _weight(chows + 2 - held, unseen, _FOR_CHOW if chows else _FOR_PAIR)
-        self.pung: Final = _weight(chows + 3 - held, unseen, for_pung if held > 1 else for_pung + 1)
+    def __init__(self, bare: float, pair: float, pung: float) -> None:
+        self.bare: Final = bare
+        self.pair: Final = pair
+        self.pung: Final = pung
 
 
-def _weight(lacking: int, unseen: int, claiming: float) -> float:
-    return 1.0 if lacking <= 0 else comb(unseen, lacking) * DRAW**lacking * claiming
+@final
+class Pace:
+    """How easily tiles come: the weight of one, and what claiming multiplies a group's by."""
+
+    def __init__(self, draw: float, chow: float, pair: float, pungs: list[float]) -> None:
+        self._draw: Final = draw
+        self.supplies: Final = [
+            [
+                _Supply(
+                    self._weight(chows - held, unseen, chow),
+                    self._weight(chows + 2 - held, unseen, chow if chows else pair),
+                    self._weight(chows + 3 - held, unseen, pung if held > 1 else 1.3 * pung),
+                )
+                for chows in range(4)
+            ]
+            for pung in pungs
+            for held in range(5)
+            for unseen in range(5)
+        ]
+
+    def _weight(self, lacking: int, unseen: int, claiming: float) -> float:
+        return 1.0 if lacking <= 0 else comb(unseen, lacking) * self._draw**lacking * claiming
 
 
-_SUPPLIES: Final = [
-    [_Supply(for_pung, held, unseen, chows) for chows in range(4)]
-    for for_pung in _FOR_PUNG
-    for held in range(5)
-    for unseen in range(5)
-]
+USUAL: Final = Pace(DRAW, 1.7, 1.3, _FOR_PUNG)
+HURRIED: Final = Pace(0.005, 2.3, 1.8, _FOR_PUNG)
+"""For a hand that has few turns left, of which the last tile may be anyone's discard."""
+UNAIDED: Final = Pace(0.04, 1.0, 1.0, [1.0] * len(_FOR_PUNG))
+"""For a hand that claims nothing."""
 
 
 @final
@@ -123,14 +140,16 @@ class Tally:
         self._before = [Ways() for _ in range(9)]
         self._after = [Ways() for _ in range(9)]
 
-    def ways(self, counts: Counts, first: int, factors: Factors, chows: bool) -> Ways:
+    def ways(
+        self, counts: Counts, first: int, factors: Factors, chows: bool, pace: Pace = USUAL
+    ) -> Ways:
         """From the kind `first` on. Chows that lack two tiles of one kind are left out."""
         before, after = self._before, self._after
         before[0].clear(1.0)
         most_older = most_newer = most_before = 0
         for kind in range(first, first + 9 if first < FIRST_WIND else FIRST_BONUS):
             held, number = counts.count(kind), kind - first if first < FIRST_WIND else 9
-            supplies = _SUPPLIES[25 * number + 5 * held + self._unseen[kind]]
+            supplies = pace.supplies[25 * number + 5 * held + self._unseen[kind]]
             pair = factors.pair[kind]
             pung = factors.held_pung[kind] if held > 2 else factors.pung[kind]
             most = held + 1 if held < 2 else 3
