@@ -162,7 +162,7 @@ class _Pupil:
             notes.following[self.waiting] = ENDED
             outcome = notes.outcomes[self.waiting]
             if won:
-                plan = plan_of(result.details[me], last.prices.valued)
+                plan = plan_of(result.details[me], last.prices)
                 outcome[plan] = 1.0
                 outcome[len(PLANS) + plan] = result.net[me] / last.stakes / last.prices.unit
             outcome[-1] = own / last.prices.unit

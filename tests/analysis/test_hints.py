@@ -81,14 +81,13 @@ def test_a_rich_plan_is_named():
     assert any(reason.startswith("aims for seven pairs") for reason in reasons)
 
 
-@pytest.mark.parametrize("book", ["classical", "national"])
-def test_a_player_who_shows_three_bamboo_sets_is_feared(book):
+def facing_three_bamboo_sets(**options):
     game = dealt(
         east="129s1z ...",
         south="2589m258p456s234z",
         west="112299s45s77z6z5z1z",
         draws="1p9p1m9m1p9p3p",
-        rules=book,
+        **options,
     )
     for bamboo, thrown in ("1s", "1z"), ("2s", "5z"), ("9s", "6z"):
         play(game, east=f"discard {bamboo}", west=f"pung {bamboo}")
@@ -99,10 +98,19 @@ def test_a_player_who_shows_three_bamboo_sets_is_feared(book):
         let_pass(game)
     play(game, east=f"discard {game.view(EAST).drawn}")
     let_pass(game)
-    view = game.view(SOUTH)
+    return game.view(SOUTH)
+
+
+def test_a_player_who_shows_three_bamboo_sets_is_feared():
+    view = facing_three_bamboo_sets()
     assert "West shows 3 bamboo sets" in said(view, "discard 5s")
     assert advice_on(view, "discard 5s").risk > 2 * advice_on(view, "discard 2z").risk
     assert str(rank_moves(view)[0].action) != "discard 5s"
+
+
+def test_where_the_giver_pays_alone_a_ready_player_gets_a_safe_tile():
+    moves = rank_moves(facing_three_bamboo_sets(rules="national", announce_ready=True))
+    assert moves[0].risk < 0.02 and max(move.risk for move in moves) > 0.08
 
 
 def test_a_dragon_that_another_may_pung_is_named_until_too_few_are_left():

@@ -5,6 +5,7 @@ import pytest
 
 import spurv
 from spurv import Game, Hand, Rules
+from spurv.analysis.position import imagined_view
 from spurv.bots.expert.ways import EVEN, Tally
 from tests.bots.test_bots import MISTAKES, hands_played
 from tests.game.staging import EAST, SOUTH, WEST, dealt, play
@@ -47,6 +48,13 @@ def test_it_takes_a_win():
     assert expert(game, SOUTH) == "win"
 
 
+def test_it_gives_up_a_cheap_discard_for_a_doubled_draw_only_while_there_is_time():
+    hand, offer = Hand.parse("23m456789p12355s"), spurv.Tile.parse("4m")
+    for tiles_left, answer in (75, "pass"), (20, "win"):
+        view = imagined_view(hand, Rules.load(), seat="S", offer=offer, tiles_left=tiles_left)
+        assert str(spurv.bots.load("expert")(view)) == answer
+
+
 def test_it_gets_ready():
     assert expert(dealt(east="23m456789p12355s4z"), EAST) == "discard 4z"
 
@@ -67,7 +75,8 @@ def test_it_plays_for_seven_pairs_only_where_they_win():
 def test_it_breaks_up_a_cheap_hand_for_one_suit_only_where_that_pays():
     hand = "45m112334567899s"
     assert expert(dealt(east=hand), EAST) in ("discard 4m", "discard 5m")
-    assert expert(dealt(east=hand, rules="national"), EAST) == "discard 1s"
+    plain = {"winner.doubles.long_row": 0, "winner.doubles.one_suit_with_honours": 0}
+    assert expert(dealt(east=hand, **plain), EAST) == "discard 1s"
 
 
 def test_it_adds_to_its_score_with_a_kong():

@@ -42,7 +42,7 @@ def test_thirteen_tiles_have_waits_and_no_moves():
 
 @pytest.mark.parametrize(("giver", "chows"), [("E", {"chow 234m"}), ("N", set())])
 def test_an_offer_is_answered(giver, chows):
-    answers = moves(f"23m456789p12355s --seat S --offer 4m --giver {giver}")
+    answers = moves(f"23m456789p12355s --seat S --offer 4m --giver {giver} --tiles-left 20")
     assert answers[0]["action"] == "win"
     assert {each["action"] for each in answers} == {"win", "pass"} | chows
 

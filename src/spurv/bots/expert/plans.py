@@ -6,7 +6,7 @@ from math import log, sqrt
 from typing import Final, final
 
 from spurv.bots.expert import prices as plan
-from spurv.bots.expert.prices import PLANS, SUITS, Prices, Worth, plan_of
+from spurv.bots.expert.prices import PLANS, Prices, Worth, plan_of
 from spurv.bots.expert.ways import DRAW, EVEN, HURRIED, UNAIDED, Factors, Tally, Ways
 from spurv.scoring.scorer import score_loser, score_winner
 from spurv.scoring.win import DISCARD, WALL, Win
@@ -185,9 +185,10 @@ class Planner:
             found.move(plan.MIXED, plan.CHOWS, whole.chows, whole.chows, sets)
         if no_chows:
             found.move(plan.MIXED, plan.PUNGS, whole.pungs, whole.pungs_priced, sets)
-        for at, suit in enumerate(suits):
-            if melded & SUITED & ~SUITS[at]:
+        for at, kinds in enumerate(self._prices.suits):
+            if melded & SUITED & ~kinds:
                 continue
+            suit = suits[at]
             both = suit.beside(honours)
             found.hurried_in_one_suit += both.hurried.finished(sets)
             found.move(plan.MIXED, plan.ONE_SUIT, both.any, both.any_priced, sets)
@@ -244,7 +245,7 @@ class Planner:
                 win = Win(TILES[kind], source, False, dealt_ready)
                 score = score_winner(hand, win, prices.seat, prices.round, rules)
                 if score is not None:
-                    at, often = plan_of(score, prices.valued), copies * (1 if source == WALL else 2)
+                    at, often = plan_of(score, prices), copies * (1 if source == WALL else 2)
                     tiles[at] += often
                     sums[at] += often * score.total
                     drawn += copies * score.total if source == WALL else 0
@@ -297,7 +298,7 @@ class Planner:
             else:
                 singles += doubles * max(0, copies - 1)
         in_suit = 0
-        for suit in SUITS:
+        for suit in prices.suits:
             if not melded & SUITED & ~suit:
                 in_suit = max(in_suit, _tiles_of(hand, suit))
         honours = _tiles_of(hand, HONOURS)

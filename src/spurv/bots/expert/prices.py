@@ -83,6 +83,9 @@ class Prices:
         self._floors: Final = [self._flat(plan) for plan in PLANS]
         self._floors[PAIRS] *= _SELF_DRAWN
         self._floors[PAIRS] += (1 - _SELF_DRAWN) * self._flat(("seven_pairs_claimed",))
+        one_suit = self._of_patterns((*PLANS[ONE_SUIT], *PLANS[LONG_ROW]))
+        self.suits: Final[list[int]] = list(SUITS) if one_suit.points or one_suit.doubles else []
+        """Those that are worth collecting: none, where a hand of one suit earns nothing more."""
         modest = self.going_out.points + 2 * self.pung[0].points + 2 * self.pung[-1].points
         self.unit: Final = self.capped(float(max(1, modest) << self.going_out.doubles))
         """The score of a modest win. Sums are measured in it, so that any rules look alike."""
@@ -138,16 +141,16 @@ def prices_of(rules: Rules, seat: int, round: int) -> Prices:
     return Prices(rules, seat, round)
 
 
-def plan_of(score: Score, valued: int) -> int:
+def plan_of(score: Score, prices: Prices) -> int:
     """The plan that a winner's hand belongs to."""
     if len(score.groups) in (1, 7):
         return WONDERS if len(score.groups) == 1 else PAIRS
     hand = Reading(score.groups)
-    for suit in SUITS:
+    for suit in prices.suits:
         if not hand.kinds & ~suit:
             return LONG_ROW
         if not hand.kinds & ~(suit | HONOURS):
             return ONE_SUIT if hand.chows else ONE_SUIT_PUNGS
     if not hand.chows:
         return PUNGS
-    return MIXED if hand.pungs or hand.pairs & valued else CHOWS
+    return MIXED if hand.pungs or hand.pairs & prices.valued else CHOWS
