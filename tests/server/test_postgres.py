@@ -4,6 +4,7 @@ import asyncio
 import sys
 from contextlib import asynccontextmanager
 
+import psycopg
 import pytest
 import sqlalchemy as sa
 
@@ -13,6 +14,7 @@ from spurv.server.storage.database import Database
 from spurv.server.storage.opening import open_database
 from tests.game.staging import wall_of
 from tests.server.hosting import Server, in_a_loop, run_sql
+from tests.server.seats import Seat, new_table
 from tests.server.staged import staged_table
 
 
@@ -130,3 +132,11 @@ def test_news_of_a_commit_reaches_the_others_however_long_it_is(postgres):
             assert not own
 
     in_a_loop(scene())
+
+
+def test_any_name_fits_a_database_that_is_not_in_utf8(postgres):
+    with psycopg.connect(postgres, autocommit=True) as session:
+        session.execute("CREATE DATABASE latin ENCODING 'LATIN1' LOCALE 'C' TEMPLATE template0")
+    with Server(f"{postgres.rpartition('/')[0]}/latin") as server:
+        seat = Seat(server, new_table(server), "李")
+        assert seat.view()["players"][seat.player]["name"] == "李"

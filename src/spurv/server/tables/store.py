@@ -206,6 +206,7 @@ def _rows(table: Table) -> tuple[Row, Row]:
         "table_id": table.id,
         "number": table.number,
         "hand": deal.number,
+        # As `line_of` writes them, but several times as quickly.
         "lines": b"".join([to_json(entry_of(each, deal)) + b"\n" for each in news]).decode(),
         "player": player,
         "decision": decision,
@@ -221,7 +222,7 @@ def _rows(table: Table) -> tuple[Row, Row]:
     }
     return event, {
         "id": table.id,
-        "state": to_json(state).decode(),
+        "state": json.dumps(state),  # in ASCII, so any name fits a database of any encoding
         "number": table.number,
         "over": table.game.over,
         "changed_at": time.time(),
