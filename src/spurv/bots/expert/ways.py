@@ -15,7 +15,10 @@ from spurv.tiles.kinds import FIRST_BONUS, FIRST_WIND
 DRAW: Final = 0.02
 """The weight of one unseen tile. It is small, so that the nearest hands count most."""
 _FOR_PUNG: Final = [4.0, 3.4, 2.9, 2.9, 2.9, 2.9, 2.9, 3.4, 4.0, 4.5]
-"""How much claiming adds, by number and then for honours: outer tiles are thrown more freely."""
+"""How much claiming adds, by number and then for honours: outer tiles are thrown more freely.
+
+It is a list, since mypyc takes a final tuple of floats for unset.
+"""
 
 
 @final
