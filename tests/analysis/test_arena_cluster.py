@@ -1,8 +1,10 @@
 """The arena on a real Dask scheduler and workers, all on loopback."""
 
 import json
+import signal
 import socket
 import subprocess
+import time
 from contextlib import ExitStack
 from importlib.util import find_spec
 from types import SimpleNamespace
@@ -76,15 +78,18 @@ def test_a_cluster_that_loses_a_worker_midway_gives_the_same_figures(cluster, tm
     assert json.loads(output)["hands"] == len(list((tmp_path / "kept").iterdir())) == 240
 
 
-def test_a_scheduler_that_goes_away_is_reported(cluster, tmp_path, monkeypatch):
+@pytest.mark.parametrize("silence", [0, 1.5], ids=["at once", "while it is being asked"])
+def test_a_scheduler_that_goes_away_is_reported(cluster, tmp_path, monkeypatch, silence):
     monkeypatch.setenv("DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT", "3s")
     cluster.workers(1)
     match = cluster.play(9999999)
     wait_for_file(tmp_path / "kept/hand-000001.jsonl", match)
+    cluster.scheduler.send_signal(signal.SIGSTOP)
+    time.sleep(silence)
     cluster.scheduler.kill()
     _, errors = match.communicate(timeout=120)
     assert match.returncode == 2
-    assert errors.endswith("went away\n") and "Traceback" not in errors
+    assert errors.endswith("went away\n") and "Traceback" not in errors, errors
 
 
 def test_a_cluster_without_workers_is_reported(cluster, monkeypatch):

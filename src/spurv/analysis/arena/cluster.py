@@ -39,13 +39,22 @@ def play_on_cluster(match: Match, batches: Iterator[range], address: str) -> Gen
     except _dask.KilledWorker:
         raise Error("workers_keep_dying", address=address) from None
     except Exception as problem:
-        if client.status != "running":
+        if not _answers(client):
             raise Error("scheduler_lost", address=address) from None
         reason = f"{type(problem).__name__}: {problem}"
         raise Error("cluster_failed", address=address, reason=reason) from None
     finally:
         with suppress(OSError):
             client.close(timeout=_CLOSING_SECONDS)
+
+
+def _answers(client: Any) -> bool:
+    """Asks the scheduler, since a call can fail before the client's status shows the loss."""
+    try:
+        client.nthreads(callback_timeout=_CLOSING_SECONDS)
+    except Exception:  # a closing client fails in many ways
+        return False
+    return bool(client.status == "running")
 
 
 def _play(client: Any, match: Match, batches: Iterator[range], address: str) -> Iterator[Played]:
