@@ -116,6 +116,17 @@ def test_a_bot_plays_from_when_the_clock_runs_out_until_the_player_returns(serve
     assert (back["actions"], back["players"][seat.player]["away"]) == (["continue"], False)
 
 
+def test_at_pace_0_the_answer_to_an_action_holds_the_moves_of_quick_bots(server):
+    seat = Seat(server, new_table(server, options={"hands": 1}))
+    seat.asked()
+    with seat.live() as socket:
+        view = json.loads(socket.recv(60))
+        while not view["over"]:
+            assert view["decision"] is not None
+            socket.send(json.dumps({"decision": view["decision"], "action": plain_move(view)}))
+            view = json.loads(socket.recv(60))
+
+
 def test_actions_and_refusals_travel_over_the_socket(server):
     seat = Seat(server, new_table(server, options={"hands": 1}))
     with seat.live() as socket:

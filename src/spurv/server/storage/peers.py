@@ -31,6 +31,10 @@ class Peers:
         """Whether this process may run a table's bots and clock. It is quick once it is true."""
         return True
 
+    def holds(self, topic: str) -> bool:
+        """Whether it has claimed that table already."""
+        return True
+
     def release(self, topic: str) -> None:
         """Lets another process claim the table."""
 

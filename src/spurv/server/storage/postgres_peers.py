@@ -61,6 +61,9 @@ class PostgresPeers(Peers):
             self._asked.set()
         return await asyncio.shield(self._wanted[topic])
 
+    def holds(self, topic: str) -> bool:
+        return topic in self._held
+
     def release(self, topic: str) -> None:
         if topic in self._held:
             del self._held[topic]

@@ -26,6 +26,7 @@ Chore = Callable[[], Awaitable[None]]
 _RETRY_SECONDS: Final = 1.0
 _BROKEN_SECONDS: Final = 30.0
 _MOST_CONFLICTS: Final = 10
+_DEEP_THINKER: Final = "expert"
 _log = logging.getLogger("spurv.tables")
 
 # The strongest bot has a queue of its own, so that it never holds up the others.
@@ -99,14 +100,27 @@ class Room:
     async def act(self, player: int, decision: int, text: str) -> bool:
         """False if this very action was stored before."""
         action = CONTINUE if text.strip().lower() == CONTINUE else str(Action.parse(text))
+        with_bots = self._bots_follow_at_once()
+
+        def make(table: Table) -> None:
+            table.act(player, decision, action, now := time.time())
+            if with_bots and table.in_hand:
+                table.run(now)
+
         try:
-            await self.change(lambda table: table.act(player, decision, action, time.time()))
+            await self.change(make, thinks=with_bots)
         except Refusal as refusal:
             past = refusal.code == "past_decision"
             if not past or await self._store.action_of(self.table.id, player, decision) != action:
                 raise
             return False
         return True
+
+    def _bots_follow_at_once(self) -> bool:
+        """With no pause between them, quick bots' moves share the write of the action before."""
+        bots = {person.bot for person in self.table.people if person.bot}
+        quick = bool(bots) and _DEEP_THINKER not in bots
+        return quick and self.table.setup.pace == 0 and self._peers.holds(self._topic)
 
     def show_to(self, watcher: Watcher) -> None:
         watcher.show(self.table, compact(open_frame(self.table)), again=True)
@@ -147,7 +161,7 @@ class Room:
         self._peers.release(self._topic)
 
     async def _think(self, make: Callable[[Table], T], draft: Table) -> T:
-        if any(person.bot == "expert" for person in draft.people):
+        if any(person.bot == _DEEP_THINKER for person in draft.people):
             return await asyncio.wrap_future(DEEP_THOUGHT.submit(make, draft))
         return await self._thinker.think(lambda: make(draft))
 
