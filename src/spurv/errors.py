@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import operator
-import tomllib
 from collections.abc import Mapping
 from functools import cache
 from typing import Any, Self
@@ -45,7 +44,8 @@ class IllegalAction(Error):
 
 @cache
 def error_templates(language: str) -> Mapping[str, str]:
-    from pathlib import Path  # slow to import, and needed only once something is refused
+    import tomllib  # both are slow to import, and needed only once something is refused
+    from pathlib import Path
 
     files = sorted((Path(__file__).parent / "text" / language).glob("errors*.toml"))
     return {
