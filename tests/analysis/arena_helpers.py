@@ -9,12 +9,20 @@ from contextlib import contextmanager
 from tests.helpers import spurv_command
 
 OWN_BOTS = """
-import os, pathlib, random, sys
+import itertools, os, pathlib, random, sys, time
+
+made = itertools.count()
 
 def whimsical(seed):
     chance = random.Random(seed)
     print("what a bot prints is no result")
     return lambda view: str(chance.choice(view.actions))
+
+def gated(seed):
+    if next(made) >= 20:  # later hands wait for as long as the file GATE is there
+        while os.path.exists(os.environ.get("GATE", "")):
+            time.sleep(0.01)
+    return whimsical(seed)
 
 def faithful(seed):
     seats = set()
@@ -70,8 +78,9 @@ def running(*arguments, **options):
 
 
 def wait_for_file(path, writer):
+    """The name may be a pattern."""
     deadline = time.monotonic() + 120
-    while not path.exists():
+    while not any(path.parent.glob(path.name)):
         assert writer.poll() is None, writer.stderr.read()
         assert time.monotonic() < deadline
         time.sleep(0.01)

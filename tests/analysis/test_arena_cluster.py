@@ -14,7 +14,7 @@ import pytest
 from tests.analysis.arena_helpers import arena, figures, running, wait_for_file, with_own_bots
 from tests.helpers import require
 
-BOTS = "steady,mine:whimsical,casual,casual"
+BOTS = "steady,mine:gated,casual,casual"
 SCHEDULER = """
 import asyncio, dask, distributed
 dask.config.set({"distributed.comm.timeouts.connect": "2s"})  # how long it calls a dead worker
@@ -66,12 +66,18 @@ def cluster(tmp_path):
         yield SimpleNamespace(scheduler=scheduler, workers=workers, play=play)
 
 
-def test_a_cluster_that_loses_a_worker_midway_gives_the_same_figures(cluster, tmp_path):
+def test_a_cluster_that_loses_a_worker_midway_gives_the_same_figures(
+    cluster, tmp_path, monkeypatch
+):
+    gate = tmp_path / "gate"
+    gate.touch()
+    monkeypatch.setenv("GATE", str(gate))
     doomed, _ = cluster.workers(2)
     match = cluster.play(240)
-    wait_for_file(tmp_path / "kept/hand-000020.jsonl", match)
+    wait_for_file(tmp_path / "kept/hand-*.jsonl", match)
     doomed.kill()
     assert len(list((tmp_path / "kept").iterdir())) < 240
+    gate.unlink()
     output, errors = match.communicate(timeout=120)
     assert match.returncode == 0, errors
     assert figures(output) == figures(arena(BOTS, "--hands", 240, "--json", cwd=tmp_path).stdout)
@@ -83,7 +89,7 @@ def test_a_scheduler_that_goes_away_is_reported(cluster, tmp_path, monkeypatch, 
     monkeypatch.setenv("DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT", "3s")
     cluster.workers(1)
     match = cluster.play(9999999)
-    wait_for_file(tmp_path / "kept/hand-000001.jsonl", match)
+    wait_for_file(tmp_path / "kept/hand-*.jsonl", match)
     cluster.scheduler.send_signal(signal.SIGSTOP)
     time.sleep(silence)
     cluster.scheduler.kill()
