@@ -1,4 +1,4 @@
-"""Fits the four networks to experience."""
+"""Fits the networks to experience."""
 
 from __future__ import annotations
 
@@ -16,9 +16,10 @@ _TRUST = 0.2
 """The lambda of temporal differences: how far what really followed outweighs the next forecast."""
 _DECAY = 50_000
 """Weights decay by this over the number of rows: the fewer rows, the smoother the fit."""
-_HAND = (82, 64, 32, 16)
-_RIVAL = (32, 16, 8)
-_THREAT = (18, 16, 8)
+_HAND = (92, 64, 32, 16)
+_RIVAL = (33, 16, 8)
+_THREAT = (21, 16, 8)
+_FLOW = (27, 16, 8)
 
 
 class Network:
@@ -75,7 +76,7 @@ class Network:
 
 
 def _activations(layers: list[Floats], inputs: Floats) -> list[Floats]:
-    values = [inputs]
+    values: list[Floats] = [inputs.astype(np.float32, copy=False)]
     for layer in layers:
         summed = values[-1] @ layer[:-1] + layer[-1]
         values.append(summed if layer is layers[-1] else np.maximum(summed, 0))
@@ -88,13 +89,14 @@ class Learner:
         self.danger = Network(_RIVAL, chance)
         self.claims = Network(_RIVAL, chance)
         self.threat = Network(_THREAT, chance)
+        self.flow = Network(_FLOW, chance)
         for layers in self.danger.layers, self.danger.averaged:
             layers[-1][-1, 0] = -4
         for layers in self.claims.layers, self.claims.averaged:
             layers[-1][-1, :2] = -3
 
     def weights(self) -> bytes:
-        networks = self.hand, self.danger, self.claims, self.threat
+        networks = self.hand, self.danger, self.claims, self.threat, self.flow
         return b"".join(network.to_bytes() for network in networks)
 
     def fit(self, kept: Sequence[Experience], rate: float) -> None:
@@ -108,6 +110,8 @@ class Learner:
         self.claims.fit(claims[:, :-4], claims[:, -4:], _claims_slope, 2 * rate)
         threats = np.concatenate([part.threats for part in kept if len(part.threats)])
         self.threat.fit(threats[:, : _THREAT[0]], threats[:, _THREAT[0] :], _threat_slope, 2 * rate)
+        flows = np.concatenate([part.flows for part in kept if len(part.flows)])
+        self.flow.fit(flows[:, :-4], flows[:, -4:], _flow_slope, 2 * rate)
 
     def _aims(self, part: Experience) -> Floats:
         """For each row that was played on from: what came of it, and then its guesses."""
@@ -174,6 +178,11 @@ def _danger_slope(outputs: Floats, aims: Floats) -> Floats:
 def _claims_slope(outputs: Floats, aims: Floats) -> Floats:
     possible, wanted = aims[:, :2], aims[:, 2:]
     return possible * (_chance(outputs[:, :2]) - wanted)
+
+
+def _flow_slope(outputs: Floats, aims: Floats) -> Floats:
+    even, came = aims[:, :2], aims[:, 2:]
+    return even * _exp(outputs[:, :2]) - came
 
 
 def _threat_slope(outputs: Floats, aims: Floats) -> Floats:

@@ -21,7 +21,7 @@ from spurv.game.result import Result
 from spurv.scoring.scorer import score_winner
 from spurv.shapes.distance import distance
 from spurv.shapes.shanten import wait_mask
-from spurv.tiles.kinds import CHOW_STARTS, FIRST_WIND, has, kinds_in
+from spurv.tiles.kinds import CHOW_STARTS, FIRST_BONUS, FIRST_WIND, has, kinds_in
 from spurv.tiles.meld import CHOW, PUNG
 from spurv.tiles.tile import TILES
 
@@ -33,6 +33,8 @@ UNPLAYED, ENDED = -2, -1
 """In place of the row that follows: the hand never got there, or it ended next."""
 
 _EXPLORING = 0.1
+_SOON = 3
+"""So many turns of the rivals' discards count as soon."""
 _HOUSE_RULES: list[dict[str, object]] = [
     {"players": 2},
     {"players": 3},
@@ -68,6 +70,8 @@ class Experience:
     """Of a tile and a rival: the inputs, whether a pung and a chow are possible, and wanted."""
     threats: Floats
     """Of a player who did not win: the inputs, the feeding, and the factor of what was taken."""
+    flows: Floats
+    """Of a kind: the inputs, the copies in the wall and thrown soon at even odds, and in fact."""
 
 
 class _Notes:
@@ -80,6 +84,7 @@ class _Notes:
         self.dangers: list[list[float]] = []
         self.claims: list[list[float]] = []
         self.threats: list[list[float]] = []
+        self.flows: list[list[float]] = []
 
     def row(self, option: Option, unit: float) -> int:
         assert option.prospects is not None
@@ -94,10 +99,11 @@ class _Notes:
         def floats(rows: object) -> Floats:
             return np.array(rows, np.float32)
 
-        rows = floats(self.inputs), floats(self.guesses), floats(self.risks)
+        inputs = floats(self.inputs).astype(np.float16)  # most of the memory
+        rows = inputs, floats(self.guesses), floats(self.risks)
         ends = np.array(self.following, np.int64), floats(self.outcomes)
         of_rivals = floats(self.dangers), floats(self.claims), floats(self.threats)
-        return Experience(*rows, *ends, *of_rivals)
+        return Experience(*rows, *ends, *of_rivals, floats(self.flows))
 
 
 class _Pupil:
@@ -113,6 +119,8 @@ class _Pupil:
         """The row whose future is still open."""
         self.earlier: int | None = None
         """The one before the last decision."""
+        self.looks: list[tuple[Judge, int, list[Hand]]] = []
+        """When the rivals' hands were seen: how many events had passed, and the hands."""
 
     def decide(self) -> Option:
         view = self.game.view(self.player)
@@ -123,8 +131,10 @@ class _Pupil:
         if best.action is not WIN and len(options) > 1 and self.chance.random() < _EXPLORING:
             taken = options[min(len(options) - 1, 1 + int(self.chance.expovariate(0.4)))]
         self.moves.append((judge, taken))
-        if self.chance.random() < 0.15:
+        if self.chance.random() < 0.1:
             self._look_at_rivals(judge)
+            hands = [self.game.view(rival.player).hand for rival in judge.rivals]
+            self.looks.append((judge, len(view.events), hands))
         if taken is best and not _leaves_a_hand(best):
             return taken  # the discard or the result that follows tells more
         notes, unit = self.notes, judge.prices.unit
@@ -150,9 +160,26 @@ class _Pupil:
                     possible = [judge.unseen[kind] > 1, kind < FIRST_WIND]
                     self.notes.claims.append([*inputs, *possible, *_sets_wanted(kind, hand, rival)])
 
+    def _note_flow(self, judge: Judge, since: int, hands: list[Hand]) -> None:
+        later = self.game.view(self.player).events[since:]
+        thrown = [
+            event.tile.kind
+            for event in later
+            if event.type == DISCARD and event.player != self.player and event.tile
+        ][: _SOON * len(hands)]
+        unseen, hidden = sum(judge.unseen), sum(len(hand.concealed) for hand in hands)
+        for kind in self.chance.sample(range(FIRST_BONUS), 8):
+            if copies := judge.unseen[kind]:
+                even = [copies * (1 - hidden / unseen), copies * len(thrown) / unseen]
+                in_wall = copies - sum(hand._counts.count(kind) for hand in hands)
+                came = [in_wall, thrown.count(kind)]
+                self.notes.flows.append([*judge.flow.features(kind), *even, *came])
+
     def learn(self, result: Result) -> None:
         if not self.moves:
             return
+        for look in self.looks:
+            self._note_flow(*look)
         notes, last, me = self.notes, self.moves[-1][0], self.player
         won, gave = result.winner == me, result.giver == me
         own = 0 if won else result.scores[me]

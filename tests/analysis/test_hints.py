@@ -67,6 +67,13 @@ def test_reasons_count_the_tiles_that_help():
     ]
 
 
+def test_of_two_waits_with_as_many_tiles_it_takes_the_one_that_rivals_do_not_keep():
+    view = imagined_view(Hand.parse("123789m123789p5s4z"), Rules.load(), seat="S", tiles_left=60)
+    assert str(rank_moves(view)[0].action) == "discard 5s"
+    assert "less likely to keep these tiles" in said(view, "discard 5s")[1]
+    assert not any("less likely" in reason for reason in said(view, "discard 4z"))
+
+
 def test_a_pung_of_dragons_doubles_only_where_the_rules_say_so():
     for book, doubles in ("classical", True), ("national", False):
         game = dealt(east="7z ...", west="239m4569p1258s77z", rules=book)

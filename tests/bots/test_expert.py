@@ -6,6 +6,8 @@ import pytest
 import spurv
 from spurv import Game, Hand, Rules
 from spurv.analysis.position import imagined_view
+from spurv.bots.expert.judge import Judge
+from spurv.bots.expert.network import shipped_model
 from spurv.bots.expert.ways import EVEN, Tally
 from tests.bots.test_bots import MISTAKES, hands_played
 from tests.game.staging import EAST, SOUTH, WEST, dealt, play
@@ -83,12 +85,29 @@ def test_it_adds_to_its_score_with_a_kong():
     assert expert(dealt(east="9999m456p23s1157z9p"), EAST) == "kong 9m"
 
 
+def test_it_foresees_which_unseen_tiles_the_rivals_hold():
+    steady, misses, even_misses = spurv.bots.load("steady"), 0.0, 0.0
+    for seed in range(60):
+        game = Game(seed=seed)
+        game.deal()
+        while game.to_act and game.view(EAST).tiles_left > 55:
+            game.act(game.to_act[0], steady(game.view(game.to_act[0])))
+        flow = Judge(game.view(EAST), shipped_model()).flow
+        held = [tile.kind for rival in (1, 2, 3) for tile in game.view(rival).hand.concealed]
+        share = 1 - len(held) / sum(flow.unseen)
+        for kind, copies in enumerate(flow.unseen if game.to_act else ()):
+            in_wall = copies - held.count(kind)
+            misses += (copies * share * flow.in_wall[kind] - in_wall) ** 2
+            even_misses += (copies * share - in_wall) ** 2
+    assert misses < 0.9 * even_misses
+
+
 def test_the_ways_of_a_suit_are_those_that_can_be_listed():
     """With nothing unseen, a way has weight 1 if its tiles are held, and else none."""
     groups = [(k, k + 1, k + 2) for k in range(7)] + [(k, k, k) for k in range(9)]
     for text in "1112345678999m", "22334455m", "1233345577m":
         counts = Hand.parse(text)._counts
-        ways = Tally([0] * 34).ways(counts, 0, EVEN, True)
+        ways = Tally([0] * 34, [1.0] * 34, [1.0] * 34).ways(counts, 0, EVEN, True)
         for sets in range(4):
             hands = [
                 [kind for group in chosen for kind in group] + [pair, pair]

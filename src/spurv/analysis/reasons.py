@@ -19,6 +19,7 @@ from spurv.tiles.tile import TILES
 
 _NOTABLE_RISK = 0.02
 _NOTABLE_FEEDING = 0.1
+_NOTABLE_FLOW = 1.15
 _NOTABLE_PLAN = 0.35
 """The share of a hand's takings from which a plan is what it aims for."""
 
@@ -80,7 +81,7 @@ def _of_the_set(option: Option, left: Prospects, judge: Judge, view: View) -> It
 def _of_the_shape(
     option: Option, left: Prospects, options: Sequence[Option], judge: Judge
 ) -> Iterator[Reason]:
-    live, tiles = judge.planner.live(left.useful), spell(kinds_in(left.useful))
+    live, tiles = judge.flow.live(left.useful), spell(kinds_in(left.useful))
     nearest = min(other.prospects.lacking for other in options if other.prospects is not None)
     if not any(option.chances):
         yield _reason("cannot_win")
@@ -93,6 +94,19 @@ def _of_the_shape(
         yield _reason("makes_ready", count=live, tiles=tiles)
     elif left.lacking > 2:
         yield _reason("brings_nearer", count=live, short=left.lacking - 1, tiles=tiles)
+    if option is options[0] and len(options) > 1:
+        yield from _of_the_flow(left, options[1].prospects, judge)
+
+
+def _of_the_flow(best: Prospects, other: Prospects | None, judge: Judge) -> Iterator[Reason]:
+    """Where the count of tiles does not speak for the best move, how readily they come may."""
+    flow, givers = judge.flow, len(judge.rivals) if best.lacking == 1 else 1
+    if other is None or other.lacking != best.lacking:
+        return
+    no_more = flow.live(best.useful) <= flow.live(other.useful)
+    ours, theirs = flow.coming(best.useful, givers), flow.coming(other.useful, givers)
+    if no_more and ours > _NOTABLE_FLOW * theirs:
+        yield _reason("comes_readily")
 
 
 def _of_the_worth(

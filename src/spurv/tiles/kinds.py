@@ -27,6 +27,7 @@ HONOURS: Final = WINDS | DRAGONS
 PLAYING: Final = SUITED | HONOURS
 TERMINALS: Final = 0b100000001_100000001_100000001
 MAJORS: Final = TERMINALS | HONOURS
+MIDDLE: Final = 0b001111100_001111100_001111100
 CHOW_STARTS: Final = 0b001111111_001111111_001111111
 
 _BITS_SET: Final = bytes([bits.bit_count() for bits in range(1 << 12)])
@@ -49,6 +50,13 @@ def lowest(mask: int) -> int:
         mask >>= 12
         kind += 12
     return kind + _LOWEST_BIT[mask & 0xFFF]
+
+
+def suit_near(kind: int, step: int) -> int:
+    """The kinds so many steps below and above in the same suit. An honour has none."""
+    if kind >= FIRST_WIND:
+        return 0
+    return (1 << kind + step | 1 << kind >> step) & CHARACTERS << kind - kind % 9
 
 
 def kinds_in(mask: int) -> list[int]:

@@ -6,8 +6,9 @@ from math import exp
 from typing import Final, final
 
 from spurv.bots.care import careful_actions
-from spurv.bots.expert.network import Model
-from spurv.bots.expert.plans import Planner, Prospects, flag, in_units
+from spurv.bots.expert.flow import Flow
+from spurv.bots.expert.network import Model, flag, in_units
+from spurv.bots.expert.plans import Planner, Prospects
 from spurv.bots.expert.prices import PLANS, WONDERS, prices_of
 from spurv.bots.expert.rivals import Rival
 from spurv.game import events
@@ -17,7 +18,7 @@ from spurv.scoring import win
 from spurv.scoring.scorer import score_winner
 from spurv.scoring.win import Win
 from spurv.tiles.hand import HAND_SIZE, Hand
-from spurv.tiles.kinds import FIRST_WIND, HONOURS, NO_TILE, has, kinds_in
+from spurv.tiles.kinds import FIRST_WIND, HONOURS, MIDDLE, NO_TILE, count_of, has, kinds_in
 from spurv.tiles.meld import CHOW, KONG, PUNG, meld_of, with_kong_added, without_meld
 from spurv.tiles.tile import TILES
 
@@ -85,7 +86,6 @@ class Judge:
         self._appetites: Final[dict[int, Appetite]] = {NO_TILE: Appetite()}
         self.unseen: Final = [max(0, copies) for copies in view.unseen]
         self.prices: Final = prices_of(rules, deal.seat_of(me), deal.round)
-        self.planner: Final = Planner(self.prices, self._hand, self.unseen)
         self.rivals: Final = [
             Rival(view, (me + step) % rules.players) for step in range(1, rules.players)
         ]
@@ -94,6 +94,8 @@ class Judge:
         table = view._table()
         drawn = table.front + table.back - HAND_SIZE * rules.players
         self.progress: Final = min(2.5, drawn / (10 * rules.players))
+        self.flow: Final = Flow(view, self.rivals, self.unseen, self.progress, model.flow)
+        self._planner: Final = Planner(self.prices, self._hand, self.flow)
 
         self.threat_scale = 0.0
         for rival in self.rivals:
@@ -116,6 +118,10 @@ class Judge:
             flag(ready > 0),
             ready / 2,
             sum(melds) / 4,
+            # Those who throw middle tiles have few loose ones left.
+            sum([min(3, count_of(rival.thrown & MIDDLE)) for rival in rivals]) / 4,
+            sum([min(4, rival.turns_unchanged) for rival in rivals if rival.ready]) / 4,
+            flag(rivals[-1].ready),
             len([count for count in melds if count >= wanted - 1]) / 1,
             len([count for count in melds if count >= wanted - 2]) / 2,
             flag(wanted == 3),
@@ -172,7 +178,7 @@ class Judge:
         self, action: Action, hand: Hand, ahead: int, dealt_ready: bool, thrown: int
     ) -> Option:
         """The value of waiting with this hand, while so many play `ahead` of one's next draw."""
-        prices, prospects = self.prices, self.planner.prospects(hand, dealt_ready)
+        prices, prospects = self.prices, self._planner.prospects(hand, dealt_ready)
         option = Option(action, prospects)
         draws, appetite = self._tiles_left > ahead, self._appetite(thrown)
         liability = 0.0

@@ -1,10 +1,11 @@
-"""The learned part: four small networks. `scripts/train_expert.py` makes their file."""
+"""The learned part: five small networks. `scripts/train_expert.py` makes their file."""
 
 from __future__ import annotations
 
 import os
 import struct
 from functools import lru_cache
+from math import log
 from typing import Final, final
 
 import spurv.bots.expert
@@ -84,6 +85,8 @@ class Model:
         """Whether a rival claims a tile for a pung, or for a chow."""
         self.threat: Final = networks[3]
         """What the others will take, if one does not win."""
+        self.flow: Final = networks[4]
+        """How readily a kind comes from the wall, and from the rivals."""
 
 
 def weights_path() -> str:
@@ -94,3 +97,12 @@ def weights_path() -> str:
 def shipped_model() -> Model:
     with open(weights_path(), "rb") as file:
         return Model(file.read())
+
+
+def in_units(points: float, unit: float) -> float:
+    """A sum as a network's input, held to the range that training saw."""
+    return log(min(64.0, 0.1 + points / unit)) / 2
+
+
+def flag(holds: bool) -> float:
+    return 1.0 if holds else 0.0

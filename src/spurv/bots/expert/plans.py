@@ -6,6 +6,8 @@ from math import log, sqrt
 from typing import Final, final
 
 from spurv.bots.expert import prices as plan
+from spurv.bots.expert.flow import Flow
+from spurv.bots.expert.network import flag, in_units
 from spurv.bots.expert.prices import PLANS, Prices, Worth, plan_of
 from spurv.bots.expert.ways import DRAW, EVEN, HURRIED, UNAIDED, Factors, Tally, Ways
 from spurv.scoring.scorer import score_loser, score_winner
@@ -19,13 +21,12 @@ from spurv.tiles.kinds import (
     FIRST_WIND,
     HONOURS,
     MAJORS,
+    MIDDLE,
     SUITED,
-    TERMINALS,
     WINDS,
     count_of,
     has,
     kinds_in,
-    lowest,
 )
 from spurv.tiles.meld import CHOW, PUNG
 from spurv.tiles.tile import TILES
@@ -34,7 +35,6 @@ IMPOSSIBLE: Final = -60.0
 """As log odds."""
 _NO_PLAN: Final = -1
 _FAINTEST: Final = 1e-10
-_EDGES: Final = 0b010000010_010000010_010000010
 
 
 @final
@@ -110,21 +110,15 @@ class Prospects:
 class Planner:
     """Looks at the hands that one decision can leave. They share most suits, so it keeps those."""
 
-    def __init__(self, prices: Prices, hand: Hand, unseen: list[int]) -> None:
+    def __init__(self, prices: Prices, hand: Hand, flow: Flow) -> None:
         self._prices: Final = prices
-        self._unseen: Final = unseen
+        self._flow: Final = flow
+        self._unseen: Final = flow.unseen
         self._melds: Final = hand._melds
         self._laid: Final = prices.laid(hand._melds, hand._bonus)
-        self._factors: Final[Factors] = prices.factors(self._laid, unseen)
-        self._tally: Final = Tally(unseen)
+        self._factors: Final[Factors] = prices.factors(self._laid, flow.unseen)
+        self._tally: Final = Tally(flow.unseen, flow.in_wall, flow.thrown)
         self._parts: Final[dict[int, _Part]] = {}
-
-    def live(self, kinds: int) -> int:
-        tiles = 0
-        while kinds:
-            tiles += self._unseen[lowest(kinds)]
-            kinds &= kinds - 1
-        return tiles
 
     def prospects(self, hand: Hand, dealt_ready: bool) -> Prospects:
         prices, rules = self._prices, self._prices.rules
@@ -211,7 +205,7 @@ class Planner:
                 found.nearness[at] = found.scores[at] = 0.0
 
     def _plan_special_hands(self, found: Prospects, laid: Worth) -> None:
-        counts, rules = found.hand._counts, self._prices.rules
+        counts, rules, flow = found.hand._counts, self._prices.rules, self._flow
         if rules.seven_pairs:
             pairs, singles = count_of(counts.twos), counts.ones ^ counts.twos
             if not rules.seven_pairs_distinct:
@@ -223,13 +217,13 @@ class Planner:
                 ways.append(ways[-1] * 40 * DRAW * DRAW / more)
             for kind in kinds_in(singles):
                 for more in range(7 - pairs, 0, -1):
-                    ways[more] += ways[more - 1] * self._unseen[kind] * DRAW
+                    ways[more] += ways[more - 1] * flow.coming(1 << kind) * DRAW
             found.nearness[plan.PAIRS] = 4 * ways[-1]
             found.scores[plan.PAIRS] = self._prices.score_of(plan.PAIRS, laid, 1.0)
         if rules.thirteen_wonders and wonders_distance(counts) <= 6:
-            nearness = 4.0 if counts.twos & MAJORS else 4 * DRAW * self.live(MAJORS & counts.ones)
+            nearness = 4.0 if counts.twos & MAJORS else 4 * DRAW * flow.live(MAJORS & counts.ones)
             for kind in kinds_in(MAJORS & ~counts.ones):
-                nearness *= self._unseen[kind] * DRAW
+                nearness *= flow.coming(1 << kind) * DRAW
             found.nearness[plan.WONDERS] = nearness
             found.scores[plan.WONDERS] = self._prices.score_of(plan.WONDERS, laid, 1.0)
 
@@ -237,7 +231,7 @@ class Planner:
         """A ready hand needs no guess: the scorer says what each of its waits is worth."""
         hand, prices, rules = found.hand, self._prices, self._prices.rules
         found.useful = wait_mask(hand._counts, hand._melds, rules)
-        tiles, sums = [0] * len(PLANS), [0.0] * len(PLANS)
+        flow, tiles, sums = self._flow, [0.0] * len(PLANS), [0.0] * len(PLANS)
         claimed = drawn = 0.1 * prices.unit
         for kind in kinds_in(found.useful):
             copies = self._unseen[kind]
@@ -245,7 +239,8 @@ class Planner:
                 win = Win(TILES[kind], source, False, dealt_ready)
                 score = score_winner(hand, win, prices.seat, prices.round, rules)
                 if score is not None:
-                    at, often = plan_of(score, prices), copies * (1 if source == WALL else 2)
+                    readily = flow.in_wall[kind] if source == WALL else 2.5 * flow.thrown[kind]
+                    at, often = plan_of(score, prices), copies * readily
                     tiles[at] += often
                     sums[at] += often * score.total
                     drawn += copies * score.total if source == WALL else 0
@@ -279,7 +274,7 @@ class Planner:
         features.append(sqrt(found.hurried_in_one_suit / (found.hurried + _FAINTEST**2)))
         found.scales.append(found.as_loser + 0.2 * unit if prices.rules.losers_score else 0.0)
 
-        hand, useful = found.hand, found.useful
+        hand, useful, flow = found.hand, found.useful, self._flow
         counts = hand._counts
         melded = exposed = 0
         kong_points = 0.0
@@ -294,9 +289,9 @@ class Planner:
         for kind in kinds_in(counts.ones & ~counts.threes & prices.valued):
             doubles, copies = min(3, prices.pung[kind].doubles), self._unseen[kind]
             if has(counts.twos, kind):
-                pairs += doubles * sqrt(copies)
+                pairs += doubles * sqrt(flow.coming(1 << kind, 3))
             else:
-                singles += doubles * max(0, copies - 1)
+                singles += doubles * max(0, copies - 1) * flow.in_wall[kind]
         in_suit = 0
         for suit in prices.suits:
             if not melded & SUITED & ~suit:
@@ -304,19 +299,24 @@ class Planner:
         honours = _tiles_of(hand, HONOURS)
         grouped = counts.twos | melded
         features.extend([flag(found.lacking == steps) for steps in range(1, 5)])
+        of_seven = count_of(counts.twos) if found.nearness[plan.PAIRS] else 0
+        features.extend([flag(of_seven == held) for held in range(4, 7)])
         features.extend(
             [
-                log(1 + self.live(useful)) / 2,
-                log(1 + self.live(useful & counts.twos)) / 2,
-                log(1 + self.live(useful & HONOURS)) / 2,
-                log(1 + self.live(useful & (TERMINALS | _EDGES))) / 2,
-                flag(found.lacking == 1) * log(1 + self.live(useful)) / 2,
+                log(1 + flow.coming(useful)) / 2,
+                log(1 + flow.coming(useful, 1)) / 2,
+                log(1 + flow.coming(useful & counts.twos, 3)) / 2,
+                log(1 + flow.coming(useful & HONOURS)) / 2,
+                log(1 + flow.coming(useful & SUITED & ~MIDDLE)) / 2,
+                log(1 + flow.coming(useful, 3)) if found.lacking == 1 else 0.0,
+                log(1 + flow.coming(useful)) if found.lacking == 1 else 0.0,
                 min(3.0, found.drawn_gain),
                 count_of(counts.twos) / 3,
-                self.live(counts.twos & ~counts.threes & MAJORS) / 4,
-                self.live(counts.twos & ~counts.threes & ~MAJORS) / 4,
+                flow.coming(counts.twos & ~counts.threes & MAJORS, 3) / 4,
+                flow.coming(counts.twos & ~counts.threes & ~MAJORS, 3) / 4,
                 count_of(counts.threes) / 2,
-                self.live(counts.threes) / 2,
+                flow.coming(counts.threes & MAJORS, 3) / 1,
+                flow.coming(counts.threes & ~MAJORS, 3) / 1,
                 count_of(counts.fours) / 1,
                 len(hand._melds) / 2,
                 flag(exposed == 0),
@@ -324,7 +324,8 @@ class Planner:
                 min(3.0, kong_points / unit),
                 singles / 4,
                 pairs / 2,
-                self.live(counts.ones & ~counts.twos & HONOURS) / 8,
+                flow.coming(counts.ones & ~counts.twos & HONOURS) / 8,
+                flow.coming(counts.ones & ~counts.twos & MAJORS & SUITED) / 8,
                 max(0, count_of(grouped & DRAGONS) + count_of((counts.ones | melded) & DRAGONS) - 3)
                 / 2,
                 max(0, count_of(grouped & WINDS) - 1) / 2,
@@ -343,12 +344,3 @@ def _tiles_of(hand: Hand, kinds: int) -> int:
     melds = len([meld for meld in hand._melds if meld._mask & kinds])
     held = count_of(counts.ones & kinds) + count_of(counts.twos & kinds)
     return held + count_of(counts.threes & kinds) + 3 * melds
-
-
-def in_units(points: float, unit: float) -> float:
-    """A sum as a network's input, held to the range that training saw."""
-    return log(min(64.0, 0.1 + points / unit)) / 2
-
-
-def flag(holds: bool) -> float:
-    return 1.0 if holds else 0.0

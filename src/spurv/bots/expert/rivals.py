@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from spurv.bots.expert.plans import flag, in_units
+from spurv.bots.expert.network import flag, in_units
 from spurv.bots.expert.prices import SUITS, prices_of
 from spurv.game import events
 from spurv.game.deals import Deal
 from spurv.game.view import View
-from spurv.tiles.kinds import FIRST_WIND, MAJORS, SUITED, count_of, has
+from spurv.tiles.kinds import FIRST_WIND, MAJORS, MIDDLE, SUITED, count_of, has, suit_near
 from spurv.tiles.meld import CHOW
 
 
@@ -45,6 +45,7 @@ class Rival:
             melded |= meld._mask
             chows += 1 if meld.type == CHOW else 0
         self.chows: Final = chows
+        self.melded: Final = melded
         self.suit = 0
         """The kinds of the suit that all their suit melds share, if there is one."""
         for suit in SUITS:
@@ -91,10 +92,9 @@ class Rival:
         """What bears on whether they want this kind, to win or for a set."""
         suited, number, melds = kind < FIRST_WIND, kind % 9, len(self.melds)
         below = above = around = 0.0
-        near = beside = suit = 0
+        beside, near, suit = suit_near(kind, 1), suit_near(kind, 2), 0
         if suited:
             suit = SUITS[kind // 9]
-            beside, near = (0b101 << kind >> 1) & suit, (0b10001 << kind >> 2) & suit
             if number > 1:
                 below = self._sides(unseen, kind - 2, kind - 1, kind - 3 if number > 2 else kind)
             if number < 7:
@@ -111,6 +111,7 @@ class Rival:
             progress,
             min(2.0, self.turns / 8),
             min(2.0, self.turns_unchanged / 4),
+            count_of(self.thrown & MIDDLE) / 2,
             flag(not suited),
             flag(has(MAJORS, kind)),
             flag(suited and 1 < number < 7),
@@ -125,7 +126,7 @@ class Rival:
             flag(has(self.let_go_lately, kind)),
             count_of(self.thrown & beside) / 1,
             count_of(self.thrown & near) / 1,
-            count_of(self.thrown & (0b1000001 << kind >> 3) & suit) / 1,
+            count_of(self.thrown & suit_near(kind, 3)) / 1,
             count_of(self.thrown & suit) / 3,
             flag(self.last_thrown & (beside | near) != 0),
             flag(has(self.suit, kind)) * melds / 2,

@@ -14,11 +14,7 @@ from spurv.tiles.kinds import FIRST_BONUS, FIRST_WIND
 
 DRAW: Final = 0.02
 """The weight of one unseen tile. It is small, so that the nearest hands count most."""
-_FOR_PUNG: Final = [4.0, 3.4, 2.9, 2.9, 2.9, 2.9, 2.9, 3.4, 4.0, 4.5]
-"""How much claiming adds, by number and then for honours: outer tiles are thrown more freely.
-
-It is a list, since mypyc takes a final tuple of floats for unset.
-"""
+_PICKS: Final = [float(comb(unseen, lacking)) for unseen in range(5) for lacking in range(7)]
 
 
 @final
@@ -104,47 +100,70 @@ class _Supply:
 
 @final
 class Pace:
-    """How easily tiles come: the weight of one, and what claiming multiplies a group's by."""
+    """How easily tiles come: the weight of one, and the share that claiming adds to a group's."""
 
-    def __init__(self, draw: float, chow: float, pair: float, pungs: list[float]) -> None:
+    def __init__(self, draw: float, chow: float, pair: float, pung: float) -> None:
         self._draw: Final = draw
-        self.supplies: Final = [
-            [
-                _Supply(
-                    self._weight(chows - held, unseen, chow),
-                    self._weight(chows + 2 - held, unseen, chow if chows else pair),
-                    self._weight(chows + 3 - held, unseen, pung if held > 1 else 1.3 * pung),
-                )
-                for chows in range(4)
-            ]
-            for pung in pungs
-            for held in range(5)
-            for unseen in range(5)
+        self._chow: Final = chow
+        self._pair: Final = pair
+        self._pung: Final = pung
+
+    def supplies(self, held: int, unseen: int, in_wall: float, thrown: float) -> list[_Supply]:
+        """Of one kind, by the number of chows that use it."""
+        draw, claiming = self._draw * in_wall, thrown / in_wall
+        chow, pair = 1 + self._chow * claiming, 1 + self._pair * claiming
+        pung = (1 + self._pung * claiming) * (1.0 if held > 1 else 1.3)
+        return [
+            _Supply(
+                _weight(chows - held, unseen, draw, chow),
+                _weight(chows + 2 - held, unseen, draw, chow if chows else pair),
+                _weight(chows + 3 - held, unseen, draw, pung),
+            )
+            for chows in range(held + 2 if held < 2 else 4)
         ]
 
-    def _weight(self, lacking: int, unseen: int, claiming: float) -> float:
-        return 1.0 if lacking <= 0 else comb(unseen, lacking) * self._draw**lacking * claiming
+
+def _weight(lacking: int, unseen: int, draw: float, claiming: float) -> float:
+    if lacking <= 0:
+        return 1.0
+    weight = _PICKS[7 * unseen + lacking] * claiming
+    for _ in range(lacking):
+        weight *= draw
+    return weight
 
 
-USUAL: Final = Pace(DRAW, 1.7, 1.3, _FOR_PUNG)
-HURRIED: Final = Pace(0.005, 2.3, 1.8, _FOR_PUNG)
+USUAL: Final = 0
+HURRIED: Final = 1
 """For a hand that has few turns left, of which the last tile may be anyone's discard."""
-UNAIDED: Final = Pace(0.04, 1.0, 1.0, [1.0] * len(_FOR_PUNG))
+UNAIDED: Final = 2
 """For a hand that claims nothing."""
+_PACES: Final = [Pace(DRAW, 0.85, 0.35, 2.4), Pace(0.005, 1.5, 0.9, 2.4), Pace(0.04, 0.0, 0.0, 0.0)]
 
 
 @final
 class Tally:
     """Counts the ways of a suit or the honours. It reuses its sums, so threads must not share."""
 
-    def __init__(self, unseen: list[int]) -> None:
+    def __init__(self, unseen: list[int], in_wall: list[float], thrown: list[float]) -> None:
         self._unseen: Final = unseen
+        self._in_wall: Final = in_wall
+        self._thrown: Final = thrown
+        self._supplies: Final[list[list[_Supply] | None]] = [None] * (len(_PACES) * FIRST_BONUS * 5)
         # At `3 * older + newer`: the ways with so many chows begun two kinds ago, and one kind ago.
         self._before = [Ways() for _ in range(9)]
         self._after = [Ways() for _ in range(9)]
 
+    def _supplies_of(self, pace: int, kind: int, held: int) -> list[_Supply]:
+        at = 5 * (FIRST_BONUS * pace + kind) + held
+        supplies = self._supplies[at]
+        if supplies is None:
+            supplies = self._supplies[at] = _PACES[pace].supplies(
+                held, self._unseen[kind], self._in_wall[kind], self._thrown[kind]
+            )
+        return supplies
+
     def ways(
-        self, counts: Counts, first: int, factors: Factors, chows: bool, pace: Pace = USUAL
+        self, counts: Counts, first: int, factors: Factors, chows: bool, pace: int = USUAL
     ) -> Ways:
         """From the kind `first` on. Chows that lack two tiles of one kind are left out."""
         before, after = self._before, self._after
@@ -152,7 +171,7 @@ class Tally:
         most_older = most_newer = most_before = 0
         for kind in range(first, first + 9 if first < FIRST_WIND else FIRST_BONUS):
             held, number = counts.count(kind), kind - first if first < FIRST_WIND else 9
-            supplies = pace.supplies[25 * number + 5 * held + self._unseen[kind]]
+            supplies = self._supplies_of(pace, kind, held)
             pair = factors.pair[kind]
             pung = factors.held_pung[kind] if held > 2 else factors.pung[kind]
             most = held + 1 if held < 2 else 3
