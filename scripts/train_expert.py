@@ -22,7 +22,7 @@ from spurv.bots.expert.network import weights_path
 
 BATCHES = 8
 """A round is played in this many parts, however many processes share them."""
-LAST_RATES = (8e-4, 6e-4, 4e-4, 3e-4, 2e-4, 1e-4, 5e-5)
+LAST_RATES = (8e-4, 3e-4, 1e-4)
 """After the last round, ever smaller steps let the weights settle."""
 
 
@@ -42,6 +42,7 @@ def train(seed: int, rounds: int, hands: int, jobs: int, out: Path) -> None:
             print(f"round {number + 1} of {rounds}, {time.monotonic() - started:.0f} s", flush=True)
     for rate in LAST_RATES:
         learner.fit(kept, rate)
+    learner.agree(kept)
     out.write_bytes(learner.weights())
 
 

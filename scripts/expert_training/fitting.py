@@ -17,6 +17,9 @@ _TRUST = 0.2
 _DECAY = 50_000
 """Weights decay by this over the number of rows: the fewer rows, the smoother the fit."""
 _HAND = (92, 64, 32, 16)
+_WIDE_HAND = (92, 128, 48, 16)
+_PANEL = 3
+_FRESH_RATES = (3e-3, 2e-3, 2e-3, 1e-3, 1e-3, 5e-4, 2e-4, 1e-4)
 _RIVAL = (33, 16, 8)
 _THREAT = (21, 16, 8)
 _FLOW = (27, 16, 8)
@@ -100,7 +103,7 @@ class Learner:
         return b"".join(network.to_bytes() for network in networks)
 
     def fit(self, kept: Sequence[Experience], rate: float) -> None:
-        inputs = np.concatenate([part.inputs[part.following != UNPLAYED] for part in kept])
+        inputs = _played_inputs(kept)
         for _ in range(max(2, min(8, 3_000_000 // len(inputs)))):
             aims = np.concatenate([self._aims(part) for part in kept])
             self.hand.fit(inputs, aims, _hand_slope, rate)
@@ -112,6 +115,23 @@ class Learner:
         self.threat.fit(threats[:, : _THREAT[0]], threats[:, _THREAT[0] :], _threat_slope, 2 * rate)
         flows = np.concatenate([part.flows for part in kept if len(part.flows)])
         self.flow.fit(flows[:, :-4], flows[:, -4:], _flow_slope, 2 * rate)
+
+    def agree(self, kept: Sequence[Experience]) -> None:
+        """Networks fitted to the same rows differ by chance, so a wider one learns their mean."""
+        inputs = _played_inputs(kept)
+        aims = np.concatenate([self._aims(part) for part in kept])
+        panel = [self.hand, *[self._fresh(inputs, aims) for _ in range(_PANEL)]]
+        for start in range(0, len(inputs), 100 * _BATCH):
+            rows = slice(start, start + 100 * _BATCH)
+            views = [_forecast(each.apply(inputs[rows]), aims[rows, OUTCOMES:]) for each in panel]
+            aims[rows, :OUTCOMES] = np.mean(views, axis=0)
+        self.hand = self._fresh(inputs, aims)
+
+    def _fresh(self, inputs: Floats, aims: Floats) -> Network:
+        network = Network(_WIDE_HAND, self.hand.chance)
+        for rate in _FRESH_RATES:
+            network.fit(inputs, aims, _hand_slope, rate)
+        return network
 
     def _aims(self, part: Experience) -> Floats:
         """For each row that was played on from: what came of it, and then its guesses."""
@@ -126,6 +146,10 @@ class Learner:
             aims[rows, -1] += risk[after, 0] * as_loser[after]
             known[rows] = True
         return np.hstack([aims, part.guesses]).compress(part.following != UNPLAYED, axis=0)
+
+
+def _played_inputs(kept: Sequence[Experience]) -> Floats:
+    return np.concatenate([part.inputs[part.following != UNPLAYED] for part in kept])
 
 
 def _exp(logarithms: Floats) -> Floats:
