@@ -75,6 +75,7 @@ def run(settings: Settings, listener: socket.socket, ready: Callable[[], None]) 
     fields = {"version": __version__, "address": address_of(listener), "pid": os.getpid()}
     _log.info("started", extra={"fields": fields})
     _collect_less_garbage()
+    sys.setswitchinterval(0.001)  # a write waits this long for the busy loop, at each statement
     ready()
     server.run([listener])
     _log.info("stopped")

@@ -23,6 +23,8 @@ from spurv.server.tables.watcher import Watcher, compact
 T = TypeVar("T")
 Chore = Callable[[], Awaitable[None]]
 
+_TICK_SECONDS: Final = 0.025
+"""Tables wake on the same ticks, so that their changes share a write to disk."""
 _RETRY_SECONDS: Final = 1.0
 _BROKEN_SECONDS: Final = 30.0
 _MOST_CONFLICTS: Final = 10
@@ -193,6 +195,8 @@ class Room:
             self._timer.cancel()
         due = None if self._closed else self.table.due_at()
         if due is not None:
+            if tick := min(_TICK_SECONDS, self.table.setup.pace / 10):
+                due += -due % tick
             delay = max(at_least, due - time.time())
             self._timer = asyncio.get_running_loop().call_later(delay, self.soon, "run", self._run)
 
