@@ -94,7 +94,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
     parser.add_argument("--hands", type=int, default=10_000, help="in each match")
-    parser.add_argument("--games", type=int, default=12, help="to review")
+    parser.add_argument("--games", type=int, default=100, help="to review")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--jobs", type=int, default=usable_cores())
     given = parser.parse_args()
