@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import operator
+import tomllib
 from collections.abc import Mapping
 from functools import cache
 from typing import Any, Self
@@ -44,8 +45,7 @@ class IllegalAction(Error):
 
 @cache
 def error_templates(language: str) -> Mapping[str, str]:
-    import tomllib  # both are slow to import, and needed only once something is refused
-    from pathlib import Path
+    from pathlib import Path  # slow to import, and needed only once something is refused
 
     files = sorted((Path(__file__).parent / "text" / language).glob("errors*.toml"))
     return {

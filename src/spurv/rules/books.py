@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import tomllib
 from functools import cache
 from typing import Final, NamedTuple
 
@@ -27,8 +28,6 @@ def book_named(name: object) -> Book:
 
 @cache
 def _read(name: str) -> Book:
-    import tomllib  # slow to import, and tiles and shapes can do without it
-
     with open(os.path.join(os.path.dirname(__file__), f"{name}.toml"), "rb") as file:
         table = tomllib.load(file)
     cites, flowers = table.pop("cites"), tuple(table.pop("flowers"))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import tomllib
 from collections.abc import Mapping
 from typing import Any, Final
 
@@ -19,8 +20,6 @@ _CURLY_QUOTES: Final = str.maketrans("“”„‘’\u00a0", '"""\'\' ')
 
 def read_toml(text: object) -> tuple[str, Settings]:
     """The rulebook that a file extends, and its changes."""
-    import tomllib  # slow to import, and tiles and shapes can do without it
-
     if not isinstance(text, str):
         raise Error("not_rules", value=text)
     if len(text) > LARGEST_FILE:
