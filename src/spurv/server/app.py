@@ -27,6 +27,7 @@ from spurv.server.rendering import STATIC, page
 from spurv.server.replays import routes as replays
 from spurv.server.scorer import routes as scorer
 from spurv.server.settings import Settings
+from spurv.server.sheets import file_routes as sheet_files
 from spurv.server.sheets import routes as sheets
 from spurv.server.site import Site
 from spurv.server.storage.database import Database
@@ -74,7 +75,7 @@ def create_app(settings: Settings, engine: Engine) -> FastAPI:
 
         return exposition(hall)
 
-    for part in tables, replays, sheets, scorer, house, guide:
+    for part in tables, replays, sheet_files, sheets, scorer, house, guide:
         app.include_router(part.router)
     app.mount("/static", StaticFiles(directory=STATIC))
     for kind in Error, RequestValidationError, HTTPException, Exception:

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import asyncio
 import json
-from collections.abc import Callable
 from random import SystemRandom
-from typing import Annotated, Any, Final, Literal
+from typing import Annotated, Any, Final
 
 from fastapi import APIRouter, Body, Query
 from starlette.requests import Request
@@ -15,7 +13,6 @@ from starlette.responses import Response
 from spurv.errors import Error
 from spurv.game.dice import throw, throws_wanted
 from spurv.rules.link import rules_from_link
-from spurv.rules.rules import Rules
 from spurv.server.qr import qr_code
 from spurv.server.refusals import words_of
 from spurv.server.rendering import page
@@ -25,20 +22,13 @@ from spurv.server.sheets.live import live
 from spurv.server.sheets.messages import InsertHand, NewSheet, SheetChange, SheetMade, WriteHand
 from spurv.server.site import COSTLY, Site, TheSite
 from spurv.server.tokens import Token, derived_token, new_token
-from spurv.sheets.reading import LARGEST_FILE, read_sheet
+from spurv.sheets.reading import LARGEST_FILE
 from spurv.sheets.rows import LONGEST_NOTE
 from spurv.sheets.sheet import LONGEST_NAME, MOST_HANDS, Sheet
-from spurv.sheets.writing import to_csv, to_xlsx
 
 _USUAL_HANDS: Final = 100
-_QUICK_EXPORT: Final = 300
 _SHORTEST_KEY: Final = 16
 _LIMITS: Final = {"name": LONGEST_NAME, "note": LONGEST_NOTE, "file": LARGEST_FILE}
-_FORMATS: Final[dict[str, tuple[Callable[[Sheet], bytes], str]]] = {
-    "csv": (to_csv, "text/csv"),
-    "xlsx": (to_xlsx, "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
-}
-_FILE_BODY: Final = {"content": {"application/octet-stream": {}}, "required": True}
 
 Hands = Annotated[int, Query(ge=0, le=MOST_HANDS, description="How many of the last to list.")]
 
@@ -91,17 +81,7 @@ async def create_sheet(
     """With a random bearer token of 16 characters or more, a repeat gives the same sheet."""
     site.allowance.spend(request, COSTLY)
     sheet = Sheet.start(new.names, rules_from_link(new.rules, new.options))
-    return await _create(json.dumps(sheet.to_json()), key, request, site, desk)
-
-
-@router.post("/api/sheets/import", status_code=201, openapi_extra={"requestBody": _FILE_BODY})
-async def import_sheet(
-    request: Request, key: Token, site: TheSite, desk: TheDesk, rules: str = "classical"
-) -> SheetMade:
-    """A new sheet from CSV or xlsx. `rules` serve a file that carries none. Repeats as above."""
-    site.allowance.spend(request, COSTLY)
-    start = await site.work_hard(_imported, await request.body(), rules_from_link(rules))
-    return await _create(start, key, request, site, desk)
+    return await create(json.dumps(sheet.to_json()), key, request, site, desk)
 
 
 @router.get("/api/sheets/{id}")
@@ -147,23 +127,7 @@ async def preview_change(
     return views.hand_view(change.hand, hand, words_of(request))
 
 
-@router.get("/api/sheets/{id}/file", response_class=Response)
-async def export_sheet(
-    request: Request, id: str, site: TheSite, desk: TheDesk, format: Literal["csv", "xlsx"] = "csv"
-) -> Response:
-    """The saved hands and the rules."""
-    site.allowance.spend(request, COSTLY)
-    write, media_type = _FORMATS[format]
-    sheet = await desk.look(id, lambda pad: pad.sheet)
-    if len(sheet.rows) <= _QUICK_EXPORT:
-        data = await asyncio.to_thread(write, sheet)
-    else:
-        data = await site.work_hard(write, sheet)
-    attachment = {"Content-Disposition": f'attachment; filename="spurv-{id[:4]}.{format}"'}
-    return Response(data, media_type=media_type, headers=attachment)
-
-
-async def _create(
+async def create(
     start: str, key: str | None, request: Request, site: Site, desk: Desk
 ) -> SheetMade:
     if key is not None and len(key) < _SHORTEST_KEY:
@@ -172,7 +136,3 @@ async def _create(
     id = await desk.create(start, token)
     link = site.link(request, f"/sheets/{id}")
     return SheetMade(id=id, token=token, link=f"{link}#{token}", read_link=link)
-
-
-def _imported(data: bytes, rules: Rules) -> str:
-    return json.dumps(read_sheet(data, rules).sheet.to_json())
