@@ -21,10 +21,10 @@ from typing import NamedTuple
 
 from spurv.errors import Error
 from spurv.rules.rules import CLASSICAL
-from spurv.sheets.reading import load_sheet
+from spurv.sheets.files.reading import load_sheet
+from spurv.sheets.files.writing import to_csv, to_xlsx
 from spurv.sheets.rows import DEAD, WON, Entry, Outcome, Row
 from spurv.sheets.sheet import Sheet
-from spurv.sheets.writing import to_csv, to_xlsx
 
 NAMES = ("One", "Two", "Three", "Four")
 MOST_RATIO, MOST_MEGABYTES = 12, 200
@@ -72,7 +72,7 @@ def padded_workbook(filling: bytes, times: int) -> bytes:
 
 def import_file(path: Path, repeats: int) -> Cost:
     """What the server does with an upload, up to the text that it stores."""
-    import_module("spurv.sheets.xlsx_files")  # loading code is no part of the growth
+    import_module("spurv.sheets.files.xlsx_files")  # loading code is no part of the growth
     started, refusal = time.process_time(), None
     try:
         for _ in range(repeats):

@@ -15,9 +15,9 @@ import spurv
 from spurv.files import decode
 from spurv.rules.link import link_of_rules, rules_from_link
 from spurv.server.replays import jobs
-from spurv.sheets.reading import read_sheet
+from spurv.sheets.files.reading import read_sheet
+from spurv.sheets.files.writing import to_csv, to_xlsx
 from spurv.sheets.sheet import Sheet
-from spurv.sheets.writing import to_csv, to_xlsx
 from spurv.text.words import LANGUAGES, Words
 
 SAMPLES: Final = Path(__file__).parents[1] / "tests" / "samples"

@@ -9,10 +9,10 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import spurv
-from spurv.sheets.reading import load_sheet, read_sheet
+from spurv.sheets.files.reading import load_sheet, read_sheet
+from spurv.sheets.files.writing import to_csv, to_xlsx
 from spurv.sheets.sheet import Sheet
 from spurv.sheets.tally import tally
-from spurv.sheets.writing import to_csv, to_xlsx
 from tests.helpers import ROOT, spurv_command
 from tests.sheets.pads import C28, C29, DEAD, NAMES, false_call, pad_of, won
 

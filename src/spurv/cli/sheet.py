@@ -26,7 +26,7 @@ from spurv.errors import Error, printable
 from spurv.scoring.payment import fewest_payments
 
 if TYPE_CHECKING:
-    from spurv.sheets.reading import SheetFile
+    from spurv.sheets.files.reading import SheetFile
     from spurv.sheets.standings import Standing
 
 
@@ -41,7 +41,7 @@ def sheet(
 
     --rules and --set serve the files that carry no rules of their own.
     """
-    from spurv.sheets.reading import load_sheet
+    from spurv.sheets.files.reading import load_sheet
     from spurv.sheets.standings import standings
 
     book = load_rules(rules, settings)

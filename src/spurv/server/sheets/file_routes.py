@@ -18,9 +18,9 @@ from spurv.server.sheets.messages import SheetMade
 from spurv.server.sheets.routes import create
 from spurv.server.site import COSTLY, TheSite
 from spurv.server.tokens import Token
-from spurv.sheets.reading import read_sheet
+from spurv.sheets.files.reading import read_sheet
+from spurv.sheets.files.writing import to_csv, to_xlsx
 from spurv.sheets.sheet import Sheet
-from spurv.sheets.writing import to_csv, to_xlsx
 
 _QUICK_EXPORT: Final = 300
 _FORMATS: Final[dict[str, tuple[Callable[[Sheet], bytes], str]]] = {

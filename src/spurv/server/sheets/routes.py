@@ -22,7 +22,7 @@ from spurv.server.sheets.live import live
 from spurv.server.sheets.messages import InsertHand, NewSheet, SheetChange, SheetMade, WriteHand
 from spurv.server.site import COSTLY, Site, TheSite
 from spurv.server.tokens import Token, derived_token, new_token
-from spurv.sheets.reading import LARGEST_FILE
+from spurv.sheets.files.reading import LARGEST_FILE
 from spurv.sheets.rows import LONGEST_NOTE
 from spurv.sheets.sheet import LONGEST_NAME, MOST_HANDS, Sheet
 

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Final, NamedTuple
 
 from spurv.errors import Error
-from spurv.sheets.cells import keyword, vocabulary
+from spurv.sheets.files.cells import keyword, vocabulary
 from spurv.sheets.sheet import MOST_HANDS
 
 MOST_COLUMNS: Final = 100

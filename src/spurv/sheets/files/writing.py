@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from spurv.sheets.cells import TILES_OF, stamp_text, tiles_text
-from spurv.sheets.csv_files import write_csv
-from spurv.sheets.grid import Table
+from spurv.sheets.files.cells import TILES_OF, stamp_text, tiles_text
+from spurv.sheets.files.csv_files import write_csv
+from spurv.sheets.files.grid import Table
 from spurv.sheets.sheet import Sheet
 from spurv.sheets.tally import tally
 
@@ -14,7 +14,7 @@ def to_csv(sheet: Sheet) -> bytes:
 
 
 def to_xlsx(sheet: Sheet) -> bytes:
-    from spurv.sheets.xlsx_files import write_xlsx  # slow to import
+    from spurv.sheets.files.xlsx_files import write_xlsx  # slow to import
 
     return write_xlsx(_table(sheet))
 

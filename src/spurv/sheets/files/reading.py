@@ -11,11 +11,11 @@ from typing import Final, NamedTuple
 from spurv.errors import Error
 from spurv.files import FilePath, read_bytes
 from spurv.rules.rules import CLASSICAL, Rules
-from spurv.sheets import cells
-from spurv.sheets.cells import is_dash, keyword, number_in, vocabulary
-from spurv.sheets.columns import Layout, layout_of
-from spurv.sheets.csv_files import read_csv
-from spurv.sheets.grid import Cells, Grid
+from spurv.sheets.files import cells
+from spurv.sheets.files.cells import is_dash, keyword, number_in, vocabulary
+from spurv.sheets.files.columns import Layout, layout_of
+from spurv.sheets.files.csv_files import read_csv
+from spurv.sheets.files.grid import Cells, Grid
 from spurv.sheets.rows import DEAD, FALSE, LONGEST_NOTE, WON, Outcome, Row, checked_note
 from spurv.sheets.sheet import MOST_HANDS, Sheet, folded
 from spurv.sheets.tally import Reckoning, position_after, reckon
@@ -44,7 +44,7 @@ def read_sheet(data: bytes, rules: Rules = CLASSICAL) -> SheetFile:
     if len(data) > LARGEST_FILE:
         raise Error("file_too_large", limit=f"{LARGEST_FILE:,}")
     if data.startswith((_ZIP, _OLD_OR_LOCKED_WORKBOOK)):
-        from spurv.sheets.xlsx_files import read_xlsx  # slow to import
+        from spurv.sheets.files.xlsx_files import read_xlsx  # slow to import
 
         grid = read_xlsx(data)
     else:

@@ -9,9 +9,9 @@ from typing import Final
 
 from spurv.errors import Error
 from spurv.rules.rules import Rules
-from spurv.sheets import cells
-from spurv.sheets.cells import TILES_OF, is_dash, keyword, mentions, number_in, vocabulary
-from spurv.sheets.grid import Cells, Grid
+from spurv.sheets.files import cells
+from spurv.sheets.files.cells import TILES_OF, is_dash, keyword, mentions, number_in, vocabulary
+from spurv.sheets.files.grid import Cells, Grid
 from spurv.sheets.sheet import Sheet, checked_name, folded
 
 _ROLES: Final = ("winner", "hand", "giver", "false", "note", "totals", "other")

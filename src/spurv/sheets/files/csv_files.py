@@ -11,7 +11,7 @@ from typing import Final
 
 from spurv.errors import Error
 from spurv.files import decode
-from spurv.sheets.grid import MOST_COLUMNS, Cells, Grid, Table, body_of, header_among
+from spurv.sheets.files.grid import MOST_COLUMNS, Cells, Grid, Table, body_of, header_among
 
 _SEPARATORS: Final = ",;\t|"
 _SEARCHED: Final = 200_000

@@ -18,7 +18,7 @@ from openpyxl.utils import get_column_letter
 from openpyxl.utils.escape import unescape
 
 from spurv.errors import Error
-from spurv.sheets.grid import MOST_COLUMNS, Cells, Grid, Table, body_of, header_among
+from spurv.sheets.files.grid import MOST_COLUMNS, Cells, Grid, Table, body_of, header_among
 
 LARGEST_UNPACKED: Final = 30_000_000
 MOST_ELEMENTS: Final = 1_000_000

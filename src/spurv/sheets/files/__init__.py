@@ -1,0 +1,1 @@
+"""Score sheets as CSV and xlsx, and what their columns and rows mean."""
