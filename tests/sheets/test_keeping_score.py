@@ -222,3 +222,13 @@ def test_a_sheet_of_the_tiles_of_a_game_has_that_games_totals(rules):
     assert games_of(pad.hands) == [(6, game.totals, True)]
     assert any(game.totals)
     assert not any(hand.warnings for hand in pad.hands)
+
+
+def test_a_row_of_net_amounts_counts_and_moves_the_winds_only_by_its_outcome():
+    penalty = {"net": [-30, 10, 10, 10]}
+    pad = pad_of(penalty, rules="national")
+    assert (totals(pad), pad.draft.before.deal.dealer) == ((-30, 10, 10, 10), 0)
+    add(pad, penalty | won(1))
+    assert (totals(pad), pad.draft.before.deal.dealer) == ((-60, 20, 20, 20), 1)
+    with pytest.raises(spurv.Error, match="add up to 1"):
+        add(pad, {"net": [1, 0, 0, 0]})

@@ -1,14 +1,14 @@
-"""What people write down about one hand. Winds, payments and totals are never written."""
+"""What people write down about one hand. Winds and totals are never written."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Final, NamedTuple
 
 from spurv.errors import Error
-from spurv.scoring.payment import checked_score
+from spurv.scoring.payment import LARGEST_SCORE, checked_score
 from spurv.scoring.win import Win
 from spurv.tiles.hand import Hand
 
@@ -26,7 +26,7 @@ NOT_TEXT: Final = re.compile(
 """Control characters, and whatever else a file or a page cannot hold safely."""
 
 Fields = Mapping[str, Any]
-"""Parts of a row as JSON, by `outcome`, `giver`, `note` and `entry0` to `entry3`."""
+"""Parts of a row as JSON, by `outcome`, `giver`, `note`, `net` and `entry0` to `entry3`."""
 
 
 class Outcome(NamedTuple):
@@ -82,6 +82,8 @@ class Row:
     outcome: Outcome | None = None
     giver: int | None = None
     note: str = ""
+    net: tuple[int, ...] | None = None
+    """What each player won or lost, in place of scores. With no outcome the winds stay."""
 
     @staticmethod
     def blank(players: int) -> Row:
@@ -97,7 +99,7 @@ class Row:
 
     def without_leftovers(self) -> Row:
         """Without the scores that were typed before a hand proved dead, false or long."""
-        if self.winner is None:
+        if self.winner is None or self.net is not None:
             return replace(self, entries=(NO_ENTRY,) * len(self.entries), giver=None)
         kept = (replace(each, score=None) if each.size == LONG else each for each in self.entries)
         return replace(self, entries=tuple(kept))
@@ -105,6 +107,7 @@ class Row:
     def with_fields(self, fields: Fields, names: tuple[str, ...]) -> Row:
         """This row with some of its parts replaced."""
         entries, outcome, giver, note = list(self.entries), self.outcome, self.giver, self.note
+        net = self.net
         for field, value in fields.items():
             if field == "outcome":
                 outcome = None if value is None else _outcome(value, len(names))
@@ -112,12 +115,14 @@ class Row:
                 giver = None if value is None else _player(value, len(names))
             elif field == "note":
                 note = checked_note(value or "")
+            elif field == "net":
+                net = None if value is None else checked_net(value, len(names))
             elif field in ENTRY_FIELDS:
                 player = _player(ENTRY_FIELDS.index(field), len(names))
                 entries[player] = Entry.from_json(value, names[player])
             else:
                 raise Error("unknown_field", field=field, fields=tuple(self.to_json()))
-        return Row(tuple(entries), outcome, giver, note)
+        return Row(tuple(entries), outcome, giver, note, net)
 
     def to_json(self) -> dict[str, Any]:
         entries = zip(ENTRY_FIELDS, self.entries, strict=False)
@@ -126,6 +131,7 @@ class Row:
             "giver": self.giver,
             "note": self.note,
             **{field: entry.to_json() for field, entry in entries},
+            **({} if self.net is None else {"net": list(self.net)}),
         }
 
 
@@ -134,6 +140,15 @@ def checked_note(text: str) -> str:
     if len(note) > LONGEST_NOTE:
         raise Error("note_too_long", limit=f"{LONGEST_NOTE:,}")
     return note
+
+
+def checked_net(amounts: Sequence[int], players: int) -> tuple[int, ...]:
+    whole = all(type(each) is int and abs(each) <= LARGEST_SCORE for each in amounts)
+    if not whole or len(amounts) != players:
+        raise Error("bad_field", field="net")
+    if sum(amounts):
+        raise Error("net_unbalanced", sum=sum(amounts))
+    return tuple(amounts)
 
 
 def _outcome(fields: Fields, players: int) -> Outcome:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from spurv.errors import Error
 from spurv.game.deals import Deal, first_deal
-from spurv.scoring.payment import Payment, debts, false_call_debts, net_of
+from spurv.scoring.payment import Payment, debts, false_call_debts, fewest_payments, net_of
 from spurv.scoring.scorer import score
 from spurv.scoring.win import Win
 from spurv.sheets.rows import LONG, Entry, Row
@@ -59,7 +59,11 @@ class Reckoning:
     @property
     def next_deal(self) -> Deal:
         """In the same game, which may be over."""
-        return self.before.deal.after(self.row.outcome and self.row.outcome.player, self.net)
+        deal = self.before.deal
+        if self.row.net is not None and self.row.outcome is None:
+            totals = tuple(map(sum, zip(deal.totals, self.net, strict=True)))
+            return Deal(deal.rules, deal.number, deal.passes, totals)
+        return deal.after(self.row.outcome and self.row.outcome.player, self.net)
 
     @property
     def after(self) -> Position:
@@ -99,6 +103,8 @@ def games_of(hands: Sequence[Reckoning]) -> list[Game]:
 def reckon(row: Row, before: Position, names: Sequence[str]) -> Reckoning:
     deal, winner = before.deal, row.winner
     scores: list[int | None] = [None] * len(names)
+    if row.net is not None:
+        return Reckoning(row, before, tuple(scores), fewest_payments(row.net), (), ())
     if row.outcome is not None and winner is None:
         owed = (
             [] if row.offender is None else false_call_debts(row.offender, deal.dealer, deal.rules)

@@ -47,6 +47,7 @@ class HandFields(_Strict):
     outcome: SheetOutcome | None = None
     giver: int | None = None
     note: str | None = None
+    net: list[int] | None = Field(None, description="What each won or lost, in place of scores.")
     entry0: SheetEntry | None = None
     entry1: SheetEntry | None = None
     entry2: SheetEntry | None = None
