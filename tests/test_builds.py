@@ -28,7 +28,7 @@ from spurv.tiles.counts import Counts
 from tests.game.test_properties import choose, clumped_wall
 
 PACKAGE = Path(spurv.__file__).parent
-BOTS = "random", "casual", "steady"
+BOTS = spurv.bots.NAMES
 DIGESTS = {
     ("classical", "random", False): "b9319e4823efccec",
     ("classical", "casual", False): "250fcd7daf4dd506",

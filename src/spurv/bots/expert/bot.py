@@ -18,6 +18,9 @@ class Expert:
     def __init__(self, model: Model | None = None) -> None:
         self._model: Final = model or shipped_model()
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return Expert, () if self._model is shipped_model() else (self._model,)
+
     def __call__(self, view: View) -> Action:
         actions = careful_actions(view)
         return actions[0] if len(actions) == 1 else Judge(view, self._model).ranked()[0].action

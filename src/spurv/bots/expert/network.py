@@ -67,6 +67,7 @@ class Model:
     """Read from each network's number of layers, and each layer's shape and 16-bit weights."""
 
     def __init__(self, data: bytes) -> None:
+        self._data: Final = data
         networks, at = [], 0
         while at < len(data):
             layers, depth = [], data[at]
@@ -87,6 +88,9 @@ class Model:
         """What the others will take, if one does not win."""
         self.flow: Final = networks[4]
         """How readily a kind comes from the wall, and from the rivals."""
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Model, (self._data,)
 
 
 def weights_path() -> str:
