@@ -15,4 +15,5 @@ export default [
       ],
     },
   },
+  { files: ["tests/**", "scripts/**"], languageOptions: { globals: globals.node } },
 ];

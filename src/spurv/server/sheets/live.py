@@ -9,6 +9,7 @@ from typing import Final
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from spurv.errors import Error
+from spurv.server.heartbeat import PING, PONG
 from spurv.server.refusals import body_of
 from spurv.server.sheets.desk import Desk, TheDesk
 from spurv.server.site import TheSite
@@ -29,7 +30,7 @@ async def live(socket: WebSocket, id: str, site: TheSite, desk: TheDesk) -> None
 
 
 async def _tell(socket: WebSocket, id: str, desk: Desk, news: asyncio.Event) -> None:
-    gone, told = asyncio.create_task(_until_gone(socket)), None
+    gone, told = asyncio.create_task(_answer_pings(socket)), None
     gone.add_done_callback(lambda _: news.set())
     try:
         while not gone.done():
@@ -43,6 +44,10 @@ async def _tell(socket: WebSocket, id: str, desk: Desk, news: asyncio.Event) -> 
         gone.cancel()
 
 
-async def _until_gone(socket: WebSocket) -> None:
-    while (await socket.receive())["type"] != "websocket.disconnect":
-        await asyncio.sleep(0.1)  # nothing is expected, so a flood can wait
+async def _answer_pings(socket: WebSocket) -> None:
+    """Until the other end has gone."""
+    with suppress(WebSocketDisconnect, RuntimeError):
+        while (message := await socket.receive())["type"] != "websocket.disconnect":
+            if message.get("text") == PING:
+                await socket.send_text(PONG)
+            await asyncio.sleep(0.1)  # little is expected, so a flood can wait

@@ -11,6 +11,7 @@ from pydantic import ValidationError
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from spurv.errors import Error
+from spurv.server.heartbeat import PING, PONG
 from spurv.server.refusals import Refusal, body_of, invalid, status_of
 from spurv.server.tables.hall import Hall, TheHall
 from spurv.server.tables.messages import Move
@@ -49,7 +50,10 @@ async def _serve(socket: WebSocket, room: Room, hall: Hall) -> None:
             message = await _receive(socket)
             try:
                 hall.site.allowance.spend(socket)
-                await _act(watcher, room, message)
+                if message == PING:
+                    watcher.say(PONG)
+                else:
+                    await _act(watcher, room, message)
             except Error as error:
                 watcher.say(_refusal(error, socket))
                 await asyncio.sleep(0.1 if status_of(error) == 429 else 0)

@@ -78,7 +78,22 @@ let toastTimer = 0;
  */
 export function toast(message) {
   const text = message instanceof Error ? message.message : String(message);
-  byId("toast").textContent = text.charAt(0).toUpperCase() + text.slice(1);
+  const shown = byId("toast");
+  shown.textContent = text.charAt(0).toUpperCase() + text.slice(1);
+  raiseToast();
+  addEventListener("focusin", raiseToast); // a dialog that opens takes the focus, and the top layer
+  // A screen reader hears nothing from outside a modal dialog.
+  const heard = html("span", { class: "unseen", role: "alert" }, text);
+  document.activeElement?.closest("dialog[open]")?.append(heard);
+  const milliseconds = 3000 + 40 * text.length;
+  setTimeout(() => heard.remove(), milliseconds);
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => fill(byId("toast")), 3000 + 40 * text.length);
+  toastTimer = setTimeout(() => {
+    fill(shown);
+    removeEventListener("focusin", raiseToast);
+  }, milliseconds);
+}
+
+function raiseToast() {
+  for (const open of [false, true]) byId("toast").togglePopover?.(open);
 }
