@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager
 
 from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError
-from sqlalchemy import Engine, select
+from sqlalchemy import Engine
 from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
@@ -63,8 +63,8 @@ def create_app(settings: Settings, engine: Engine) -> FastAPI:
 
     @app.get("/healthz")
     async def health() -> dict[str, str]:
-        """200 once the server and its database can serve."""
-        await site.database.read(lambda connection: connection.scalar(select(1)))
+        """200 while the database can be read and written."""
+        await site.database.check_health()
         return {"status": "ok", "name": "spurv"}
 
     @app.get("/metrics", include_in_schema=False)

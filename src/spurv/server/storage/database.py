@@ -9,7 +9,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, Final, Generic, TypeVar
 
-from sqlalchemy import Connection, Engine
+from sqlalchemy import Connection, Engine, text
 from sqlalchemy.exc import DBAPIError, IntegrityError, SQLAlchemyError
 
 from spurv.server.refusals import Refusal
@@ -21,6 +21,10 @@ T = TypeVar("T")
 _PATIENCE_SECONDS: Final = 5
 _SECONDS_BETWEEN_WARNINGS: Final = 5
 _UNIQUE_VIOLATION: Final = "23505"
+_DISK_FULL: Final = ("53100", "SQLITE_FULL", "SQLITE_IOERR")
+_HEALTHY_SECONDS: Final = 1
+_FULL_SECONDS: Final = 10
+_HARMLESS_WRITE: Final = text("UPDATE alembic_version SET version_num = version_num")
 _log = logging.getLogger("spurv.storage")
 
 
@@ -46,7 +50,7 @@ class Database:
             self._reading = engine.execution_options(isolation_level="AUTOCOMMIT")
         self._readers = ThreadPoolExecutor(2, "read")
         self._writer = ThreadPoolExecutor(1, "write")
-        self._warned_at = -float("inf")
+        self._warned_at = self._written_at = self._full_at = -float("inf")
 
     async def read(self, work: Callable[[Connection], T]) -> T:
         """Each statement sees all that was stored before it began."""
@@ -54,7 +58,19 @@ class Database:
 
     async def write(self, work: Callable[[Connection], T]) -> T:
         """One transaction, which is on disk when this returns. May raise `Conflict`."""
-        return await self._do(_Job(self.engine, work, writes=True), self._writer)
+        answer = await self._do(_Job(self.engine, work, writes=True), self._writer)
+        self._written_at = time.monotonic()
+        return answer
+
+    async def check_health(self) -> None:
+        """Refuses unless the database can be read and written."""
+        now = time.monotonic()
+        if self._full_at > max(self._written_at, now - _FULL_SECONDS):
+            raise self._refusal("its disk is full")  # though a write as small as ours might fit
+        if self._written_at > now - _HEALTHY_SECONDS:
+            await self.read(lambda connection: connection.execute(text("SELECT 1")).all())
+        else:
+            await self.write(lambda connection: connection.execute(_HARMLESS_WRITE).rowcount)
 
     async def _do(self, job: _Job[T], threads: ThreadPoolExecutor) -> T:
         try:
@@ -65,6 +81,8 @@ class Database:
         except SQLAlchemyError as problem:
             if _is_conflict(problem):
                 raise Conflict from None
+            if _is_disk_full(problem):
+                self._full_at = time.monotonic()
             raise self._refusal(reason_of(problem)) from None
         finally:
             job.abandon()
@@ -130,3 +148,9 @@ def _is_conflict(problem: SQLAlchemyError) -> bool:
         getattr(problem.orig, "sqlstate", None) == _UNIQUE_VIOLATION
         or str(problem.orig).startswith("UNIQUE")
     )
+
+
+def _is_disk_full(problem: SQLAlchemyError) -> bool:
+    cause = getattr(problem, "orig", None)
+    code = getattr(cause, "sqlstate", None) or getattr(cause, "sqlite_errorname", "")
+    return str(code).startswith(_DISK_FULL)
