@@ -5,6 +5,9 @@ DEV = .venv/dev
 COMPILED = .venv/compiled
 SOURCES := pyproject.toml setup.py $(shell find src/spurv -type f -not -name '*.pyc')
 TEST = $(DEV)/bin/pytest --numprocesses auto --dist worksteal
+CHECK_PYTHON = $(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("spurv needs \
+	Python 3.11 or later, and $(PYTHON) is %d.%d. Name a newer one, as in: make play \
+	PYTHON=python3.13" % sys.version_info[:2])'
 
 .PHONY: play test test-compiled lint bench screenshots
 
@@ -36,12 +39,14 @@ screenshots: $(DEV)/installed
 	$(DEV)/bin/python -m scripts.screenshots
 
 $(PLAY)/installed: $(SOURCES)
+	@$(CHECK_PYTHON)
 	@echo "Setting up spurv. This takes a minute or two, once."
 	@$(PYTHON) -m venv $(PLAY)
 	@$(PLAY)/bin/pip install --quiet --disable-pip-version-check .
 	@touch $@
 
 $(DEV)/installed: pyproject.toml
+	@$(CHECK_PYTHON)
 	$(PYTHON) -m venv $(DEV)
 	$(DEV)/bin/pip install --quiet --disable-pip-version-check --editable ".[dev]"
 	touch $@

@@ -153,3 +153,9 @@ def test_systemd_finds_no_fault_in_the_unit(tmp_path):
     unit.write_text(text.replace("/opt/spurv/bin", str(Path(sys.executable).parent)))
     done = subprocess.run([analyze, "verify", unit], capture_output=True, text=True, timeout=120)
     assert (done.returncode, "spurv" in done.stdout + done.stderr) == (0, False), done.stderr
+
+
+def test_the_unit_has_a_home_that_libpq_may_read():
+    lines = (ROOT / "deploy/spurv.service").read_text().splitlines()
+    (state,) = [line.partition("=")[2] for line in lines if line.startswith("StateDirectory=")]
+    assert f"Environment=HOME=/var/lib/{state}" in lines

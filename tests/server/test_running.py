@@ -112,6 +112,24 @@ def test_a_full_server_says_so_and_has_room_again_once_a_table_is_idle(sqlite, m
         assert seat.view() == view
 
 
+@pytest.mark.parametrize("somebody_tried", [False, True])
+def test_a_full_disk_is_unhealthy_until_there_is_room_again(sqlite, somebody_tried):
+    def health():
+        return server.http.get("/healthz").status_code
+
+    with Server(sqlite) as server:
+        process = psutil.Process(server.process.pid)
+        assert health() == 200
+        room = process.rlimit(psutil.RLIMIT_FSIZE)
+        process.rlimit(psutil.RLIMIT_FSIZE, (4096, room[1]))
+        if somebody_tried:
+            assert (server.http.post("/api/tables", json={}).status_code, health()) == (503, 503)
+        eventually(lambda: health() == 503, seconds=10)
+        process.rlimit(psutil.RLIMIT_FSIZE, room)
+        new_table(server)
+        assert health() == 200
+
+
 def test_reviews_wait_in_a_bounded_queue_and_hold_up_neither_play_nor_a_stop(sqlite):
     with Server(sqlite) as server, ThreadPoolExecutor(40) as people:
         url = f"{server.url}/api/records/scenes?hand=1"
@@ -180,6 +198,7 @@ def test_the_fullest_log_is_json_and_holds_no_secret(postgres):
         server.stop()
     lines, password = log_of(server), httpx.URL(postgres).password
     assert [lines[0]["message"], lines[-1]["message"]] == ["started", "stopped"]
+    assert lines[0]["database_tls"] is False
     assert {line["level"] for line in lines} == {"debug", "info", "warning", "error"}
     assert {line["client"] for line in lines if "client" in line} == {"127.0.0.1"}
     secrets = key, password, seat.id, seat.token, table["host_token"], sheet["id"], sheet["token"]

@@ -10,8 +10,7 @@ from contextlib import suppress
 from threading import Thread
 from urllib.parse import urlencode
 
-import ifaddr
-
+from spurv.cli.home_network import home_addresses
 from spurv.errors import Error
 from spurv.rules.link import link_of_rules
 from spurv.rules.rules import CLASSICAL, Rules
@@ -31,15 +30,20 @@ def play_in_browser(
 
     with _listen(host, port) as listener:
         port = listener.getsockname()[1]
-        public = f"http://{_home_address()}:{port}" if lan else None
+        links = [f"http://{address}:{port}" for address in home_addresses()] if lan else []
+        public = links[0] if links else None
 
         def ready() -> None:
             address = running.address_of(listener) + page
             print(words("site.serving", address=address), flush=True)
             if opens and _has_screen():
                 Thread(target=webbrowser.open, args=[address], daemon=True).start()
-            if public is not None:
-                print(words("site.home_network", address=public), flush=True)
+            if links:
+                print(words("site.home_network", address=links[0]), flush=True)
+            elif lan:
+                print(words("site.no_network"), flush=True)
+            if links[1:]:
+                print(words("site.other_addresses", addresses=", ".join(links[1:])), flush=True)
 
         running.run(Settings(database or default_url(), host, port, public), listener, ready)
 
@@ -56,15 +60,3 @@ def _has_screen() -> bool:
     """Without one, `webbrowser` would start a text browser in this terminal."""
     wanted = "BROWSER", "DISPLAY", "WAYLAND_DISPLAY", "WSL_DISTRO_NAME"
     return sys.platform != "linux" or any(map(os.environ.get, wanted))
-
-
-def _home_address() -> str:
-    """Home routers hand out 192.168 or 10 addresses, and containers mostly take 172."""
-    found = [
-        ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)
-    ]
-    usable = [address for address in found if not address.startswith(("127.", "169.254."))]
-    usable.sort(
-        key=lambda address: (not address.startswith("192.168."), not address.startswith("10."))
-    )
-    return usable[0] if usable else Settings.host

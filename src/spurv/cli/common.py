@@ -61,8 +61,17 @@ LanguageOption = Annotated[
 
 def language() -> Words:
     """The words of `--lang`, else of SPURV_LANG, else of the locale."""
-    locale = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), None)
-    return _chosen[0] if _chosen else Words(best_language(os.environ.get("SPURV_LANG"), locale))
+    return _chosen[0] if _chosen else Words(best_language(os.environ.get("SPURV_LANG"), _locale()))
+
+
+def _locale() -> str | None:
+    named = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), None)
+    if sys.platform == "win32" and not named:
+        from ctypes import windll
+        from locale import windows_locale
+
+        return windows_locale.get(windll.kernel32.GetUserDefaultUILanguage())
+    return named
 
 
 def refuse_given(options: Mapping[str, object], code: str) -> None:

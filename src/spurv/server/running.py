@@ -55,8 +55,14 @@ def run(settings: Settings, listener: socket.socket, ready: Callable[[], None]) 
     _allow_open_files(settings.max_connections + _SPARE_FILES)
     mimetypes.add_type("text/javascript", ".js")  # Windows may have it as plain text
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    engine = open_database(settings.database)
+    fields = {"version": __version__, "address": address_of(listener), "pid": os.getpid()}
+    if engine.name == "postgresql":
+        from spurv.server.storage.postgres import uses_tls
+
+        fields["database_tls"] = uses_tls(engine)
     config = uvicorn.Config(
-        create_app(settings, open_database(settings.database)),
+        create_app(settings, engine),
         log_config=None,
         log_level=max(logging.WARNING, _log.getEffectiveLevel()),
         forwarded_allow_ips=list(settings.trusted_proxies),
@@ -72,7 +78,6 @@ def run(settings: Settings, listener: socket.socket, ready: Callable[[], None]) 
     # uvicorn raises the signal again once it has stopped, which would end us as a failure.
     for stop in signal.SIGINT, signal.SIGTERM:
         signal.signal(stop, server.handle_exit)
-    fields = {"version": __version__, "address": address_of(listener), "pid": os.getpid()}
     _log.info("started", extra={"fields": fields})
     _collect_less_garbage()
     sys.setswitchinterval(0.001)  # a write waits this long for the busy loop, at each statement

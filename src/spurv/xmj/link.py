@@ -70,6 +70,8 @@ def _connect(address: str) -> socket.socket:
     over_tcp = colon and not os.path.exists(address)
     if not address or (over_tcp and not (port.isdecimal() and len(port) < 6 and int(port) < 2**16)):
         raise Error("xmj_bad_address", address=address)
+    if not over_tcp and not hasattr(socket, "AF_UNIX"):
+        raise Error("xmj_no_unix_sockets", address=address)
     try:
         if over_tcp:
             place = host.strip("[]") or "localhost", int(port)

@@ -19,6 +19,8 @@ _MIGRATIONS: Final = Path(__file__).parent / "migrations"
 _REVISIONS: Final = sorted(path.name[:4] for path in _MIGRATIONS.glob("versions/[0-9]*.py"))
 _POSTGRES_SCHEMES: Final = ("postgresql", "postgres", "postgresql+psycopg")
 _TURN_SECONDS: Final = 20
+_OLDEST_SQLITE: Final = (3, 33)
+"""The first with `UPDATE ... FROM`."""
 
 
 def default_url() -> str:
@@ -73,6 +75,9 @@ def _postgres_engine(url: URL) -> Engine:
 
 
 def _sqlite_engine(url: URL) -> Engine:
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        oldest = ".".join(map(str, _OLDEST_SQLITE))
+        raise Error("sqlite_too_old", found=sqlite3.sqlite_version, oldest=oldest)
     folder = Path(url.database or "").parent
     with refusing_os_errors(folder, "unwritable_file"):
         folder.mkdir(parents=True, exist_ok=True)
@@ -81,6 +86,7 @@ def _sqlite_engine(url: URL) -> Engine:
     @event.listens_for(engine, "connect")
     def make_durable(connection: sqlite3.Connection, record: object) -> None:
         connection.execute("PRAGMA synchronous = FULL")
+        connection.execute("PRAGMA fullfsync = ON")  # on macOS, fsync stops at the drive's cache
         connection.execute("PRAGMA foreign_keys = ON")
 
     return engine

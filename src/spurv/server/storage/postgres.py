@@ -21,6 +21,12 @@ def engine_for(url: URL) -> Engine:
     return create_engine(url, hide_parameters=True, use_native_hstore=False)
 
 
+def uses_tls(engine: Engine) -> bool:
+    with engine.connect() as connection:
+        line: Any = connection.connection.driver_connection
+        return bool(line.pgconn.ssl_in_use)
+
+
 def with_settings(parameters: dict[str, Any], **settings: object) -> dict[str, Any]:
     """Connection parameters that also set these for the session."""
     options = [f"-c {name}={value}" for name, value in settings.items()]
