@@ -4,11 +4,17 @@ from __future__ import annotations
 
 import operator
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any, Self
 
 _LONGEST_VALUE = 200
+_GROUPED_SIZES = range(10_000, 10**21)
+# The placeholders whose numbers are no quantities. `wording.js` has the same.
+_LABELS = {"hand", "id", "name", "number", "player", "port", "seed", "status", "version", "year"}
+_PLACES = {"column", "first", "last", "line", "row"}
+_QUOTED = {"expected", "found", "known", "text", "value"}
+_NEVER_GROUPED = _LABELS | _PLACES | _QUOTED
 
 
 class Error(ValueError):
@@ -26,10 +32,7 @@ class Error(ValueError):
         return self
 
     def worded(self, templates: Mapping[str, str]) -> str:
-        values = {name: _shown(value) for name, value in self.values.items()}
-        cause = templates[self.code].format_map(values)
-        place = [templates[f"at_{name}"].format(_shown(at)) for name, at in self.place.items()]
-        return f"{', '.join(place)}: {cause}" if place else cause
+        return word_error(self, templates, "{:,}".format)
 
     def __str__(self) -> str:
         return self.worded(error_templates("en"))
@@ -41,6 +44,24 @@ class NotationError(Error):
 
 class IllegalAction(Error):
     """A well-formed action that the player may not take now."""
+
+
+def word_error(error: Error, templates: Mapping[str, str], grouped: Callable[[int], str]) -> str:
+    values = {name: _shown(value) for name, value in error.values.items()}
+    cause = templates[error.code].format_map(values | grouped_quantities(error.values, grouped))
+    place = [templates[f"at_{name}"].format(_shown(at)) for name, at in error.place.items()]
+    return f"{', '.join(place)}: {cause}" if place else cause
+
+
+def grouped_quantities(
+    values: Mapping[str, object], grouped: Callable[[int], str]
+) -> dict[str, str]:
+    """Those of a sentence's values that are quantities of five digits or more, in groups."""
+    return {
+        name: grouped(value)
+        for name, value in values.items()
+        if type(value) is int and abs(value) in _GROUPED_SIZES and name not in _NEVER_GROUPED
+    }
 
 
 @cache

@@ -42,7 +42,7 @@ def _is_possible(path: FilePath) -> bool:
 def opened(path: FilePath, limit: int) -> io.BufferedReader:
     with refusing_os_errors(path):
         if os.stat(path).st_size > limit:
-            raise Error("file_too_large", limit=f"{limit:,}").at(file=path)
+            raise Error("file_too_large", limit=limit).at(file=path)
         return open(path, "rb")
 
 
@@ -50,7 +50,7 @@ def read_bytes(path: FilePath, limit: int) -> bytes:
     with opened(path, limit) as file, refusing_os_errors(path):
         data = file.read(limit + 1)  # a pipe tells no size beforehand
     if len(data) > limit:
-        raise Error("file_too_large", limit=f"{limit:,}").at(file=path)
+        raise Error("file_too_large", limit=limit).at(file=path)
     return data
 
 
@@ -106,7 +106,7 @@ def stream_lines(stream: io.BufferedReader) -> Iterator[tuple[int, str]]:
     while piece := text.readline(LONGEST_LINE + 1):
         size += len(piece)
         if size > LARGEST_FILE:
-            raise Error("file_too_large", limit=f"{LARGEST_FILE:,}")
+            raise Error("file_too_large", limit=LARGEST_FILE)
         if not mid_line:
             number += 1
             if piece.strip("\x1a\ufeff").strip():
@@ -117,7 +117,7 @@ def stream_lines(stream: io.BufferedReader) -> Iterator[tuple[int, str]]:
 def json_object(line: str) -> dict[str, Any]:
     """One line of a JSON Lines file."""
     if len(line) > LONGEST_LINE:
-        raise Error("line_too_long", limit=f"{LONGEST_LINE:,}")
+        raise Error("line_too_long", limit=LONGEST_LINE)
     line = line.lstrip("\ufeff").strip()
     if not line.startswith("{"):
         raise Error("not_json_object")

@@ -58,7 +58,7 @@ class Record:
         if not isinstance(text, str):
             raise Error("not_a_record")
         if len(text) > LARGEST_RECORD:
-            raise Error("file_too_large", limit=f"{LARGEST_RECORD:,}")
+            raise Error("file_too_large", limit=LARGEST_RECORD)
         record: Record | None = None
         for number, line, end in _lines(text):
             try:

@@ -23,7 +23,7 @@ def read_toml(text: object) -> tuple[str, Settings]:
     if not isinstance(text, str):
         raise Error("not_rules", value=text)
     if len(text) > LARGEST_FILE:
-        raise Error("file_too_large", limit=f"{LARGEST_FILE:,}")
+        raise Error("file_too_large", limit=LARGEST_FILE)
     text = text.lstrip("\ufeff").translate(_CURLY_QUOTES)
     if not text.strip():
         raise Error("empty_rules_file")  # more likely a lost file than a wish for the plain book

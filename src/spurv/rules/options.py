@@ -91,7 +91,7 @@ def checked(name: str, value: Any) -> Value:
         raise Error("not_a_choice", option=name, value=spelled(value), choices=choices)
     code = "not_an_even_number" if option.numbers.step == 2 else "not_a_number"
     least, most = option.numbers[0], option.numbers[-1]
-    raise Error(code, option=name, value=spelled(value), least=least, most=f"{most:,}")
+    raise Error(code, option=name, value=spelled(value), least=least, most=most)
 
 
 def is_endless(settings: Settings) -> bool:

@@ -135,7 +135,7 @@ async def _whole_body(connection: HTTPConnection, receive: Receive) -> Receive:
     """Reads the body within its limit, and returns a way to read it again."""
     upload = connection.scope["path"].startswith(_UPLOAD_PATHS)
     limit = LARGEST_UPLOAD if upload else LARGEST_MESSAGE
-    too_large = Refusal(413, "message_too_large", limit=f"{limit:,}")
+    too_large = Refusal(413, "message_too_large", limit=limit)
     if int(connection.headers.get("content-length", "0")[:18]) > limit:
         raise too_large
     messages: list[Message] = []

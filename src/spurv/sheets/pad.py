@@ -91,7 +91,7 @@ class Pad:
     def check(self, change: Change) -> None:
         action, hand = change["action"], change.get("hand", "")
         if self.number >= MOST_CHANGES:
-            raise Error("too_many_changes", limit=f"{MOST_CHANGES:,}")
+            raise Error("too_many_changes", limit=MOST_CHANGES)
         if action == "undo":
             if not self.steps or self.steps[-1].number != change["number"]:
                 raise Clash("undo_too_late")
@@ -165,7 +165,7 @@ class Pad:
 
     def _check_new(self, hand: Reckoning) -> None:
         if len(self.ids) >= MOST_HANDS:
-            raise Error("too_many_hands", limit=f"{MOST_HANDS:,}")
+            raise Error("too_many_hands", limit=MOST_HANDS)
         _check_settles(hand)
 
     def _step(self, action: str, hand: str, index: int, row: Row | None) -> None:

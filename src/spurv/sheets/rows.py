@@ -138,7 +138,7 @@ class Row:
 def checked_note(text: str) -> str:
     note = NOT_TEXT.sub(" ", text.replace("\r\n", "\n")).strip()
     if len(note) > LONGEST_NOTE:
-        raise Error("note_too_long", limit=f"{LONGEST_NOTE:,}")
+        raise Error("note_too_long", limit=LONGEST_NOTE)
     return note
 
 

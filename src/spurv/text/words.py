@@ -9,9 +9,10 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Final
 
-from spurv.errors import Error, error_templates, printable
+from spurv.errors import Error, error_templates, grouped_quantities, printable, word_error
 from spurv.rules.books import book_named
 from spurv.rules.rules import Rules
+from spurv.text import cldr
 from spurv.tiles.tile import Tile
 
 LANGUAGES: Final = {"en": "English", "fi": "Suomi", "nb": "Norsk bokmål"}
@@ -21,7 +22,8 @@ _ALIASES: Final = {"no": "nb", "nn": "nb"}
 class Words:
     """One language. A key is a file's name and then the dotted name in it: `names.wind.E`.
 
-    Where a sentence depends on its `count`, its key holds `one` and `other`.
+    Where a sentence depends on its `count`, its key holds `one` and `other`. Give numbers as
+    they are: quantities of five digits or more are grouped in the language's way.
     """
 
     def __init__(self, language: str = "en") -> None:
@@ -33,15 +35,28 @@ class Words:
         file, _, name = key.partition(".")
         templates = self.file(file)
         if name not in templates:
-            name += ".one" if values.get("count") == 1 else ".other"
-        return templates[name].format_map(values)
+            count = values.get("count")
+            form = cldr.plural_category(count, self.language) if isinstance(count, int) else "other"
+            name += f".{form}" if f"{name}.{form}" in templates else ".other"
+        return self.filled(templates[name], values)
+
+    def filled(self, template: str, values: Mapping[str, object]) -> str:
+        return template.format_map({**values, **grouped_quantities(values, self._grouped)})
+
+    def number(self, amount: int) -> str:
+        """A quantity that stands outside a sentence."""
+        return self.filled("{amount}", {"amount": amount})
+
+    def _grouped(self, amount: int) -> str:
+        return cldr.grouped(amount, self.language)
 
     def file(self, name: str) -> Mapping[str, str]:
         """All templates of one file, by dotted name."""
         return _with_english_fallback(self.language, name)
 
     def error(self, error: Error) -> str:
-        return error.worded({**error_templates("en"), **error_templates(self.language)})
+        templates = {**error_templates("en"), **error_templates(self.language)}
+        return word_error(error, templates, self._grouped)
 
     def wind(self, letter: str) -> str:
         return self(f"names.wind.{letter}")

@@ -58,5 +58,5 @@ def header_among(rows: Iterator[Cells]) -> Cells | None:
 def body_of(rows: Iterable[Cells]) -> list[Cells]:
     body = list(islice(rows, _MOST_ROWS + 1))
     if len(body) > _MOST_ROWS:
-        raise Error("too_many_hands", limit=f"{MOST_HANDS:,}")
+        raise Error("too_many_hands", limit=MOST_HANDS)
     return body

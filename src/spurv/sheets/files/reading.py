@@ -42,7 +42,7 @@ def load_sheet(path: FilePath, rules: Rules = CLASSICAL) -> SheetFile:
 def read_sheet(data: bytes, rules: Rules = CLASSICAL) -> SheetFile:
     """The content tells the format. `rules` serve a file that carries none."""
     if len(data) > LARGEST_FILE:
-        raise Error("file_too_large", limit=f"{LARGEST_FILE:,}")
+        raise Error("file_too_large", limit=LARGEST_FILE)
     if data.startswith((_ZIP, _OLD_OR_LOCKED_WORKBOOK)):
         from spurv.sheets.files.xlsx_files import read_xlsx  # slow to import
 
@@ -63,7 +63,7 @@ class _Reader:
     def read(self) -> SheetFile:
         outcomes = [row for row in self.grid.body if self._is_hand(row)]
         if len(outcomes) > MOST_HANDS:
-            raise Error("too_many_hands", limit=f"{MOST_HANDS:,}")
+            raise Error("too_many_hands", limit=MOST_HANDS)
         end = outcomes[-1].number if outcomes else 0
         for row in self.grid.body:
             if self._is_hand(row):

@@ -73,7 +73,7 @@ def _check_size(data: bytes) -> None:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         parts = archive.infolist()
         if sum(part.file_size for part in parts) > LARGEST_UNPACKED:
-            raise Error("unpacks_too_large", limit=f"{LARGEST_UNPACKED:,}")
+            raise Error("unpacks_too_large", limit=LARGEST_UNPACKED)
         in_cells = elsewhere = 0
         for part in parts:
             content = archive.read(part)
@@ -84,7 +84,7 @@ def _check_size(data: bytes) -> None:
                 elsewhere += elements
         for count, limit in (in_cells, MOST_ELEMENTS), (elsewhere, _MOST_OTHER_ELEMENTS):
             if count > limit:
-                raise Error("too_many_elements", limit=f"{limit:,}")
+                raise Error("too_many_elements", limit=limit)
 
 
 def _grid(data: bytes, computed: bool) -> Grid:
@@ -113,7 +113,7 @@ def _rows(tab: Any) -> Iterator[Cells]:
             if texts:
                 yield Cells(number, texts)
     if next(rows, None) is not None:
-        raise Error("too_many_rows", limit=f"{_LAST_ROW:,}")
+        raise Error("too_many_rows", limit=_LAST_ROW)
 
 
 def _text(value: object) -> str:
