@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import errno
 import io
 import json
@@ -15,6 +14,9 @@ from spurv.errors import Error
 
 LONGEST_LINE = 100_000
 LARGEST_FILE = 100_000_000
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "mac-roman")
+_PADDING = "\x1a\0"
+"""What DOS programs and crashes leave at the end of a file."""
 
 FilePath = str | os.PathLike[str]
 
@@ -76,31 +78,27 @@ def write_whole(path: FilePath, data: bytes) -> None:
                 os.remove(draft)
 
 
-def encoding_of(start: bytes) -> str:
-    """The encoding that a file's first bytes give away."""
-    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if start[1:2] == b"\0" and start[:1] != b"\0":
-        return "utf-16-le"
-    if start[:1] == b"\0" and start[1:2] != b"\0":
-        return "utf-16-be"
-    return "utf-8-sig"
-
-
 def decode(data: bytes) -> str:
-    """Text from UTF-8, UTF-16 or Windows-1252, with plain line ends."""
-    encoding = encoding_of(data)
-    try:
-        # Not final: a file that was cut off may end in half a character.
-        text = codecs.getincrementaldecoder(encoding)().decode(data, final=False)
-    except UnicodeError:
-        text = data.decode("cp1252" if encoding == "utf-8-sig" else encoding, errors="replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a\0")
+    """Text from UTF-8, UTF-16, Windows-1252 or MacRoman, with plain line ends."""
+    text = data.decode(_encoding_of(data), errors="replace")
+    return text.replace("\r\n", "\n").replace("\r", "\n").rstrip(_PADDING)
+
+
+def _encoding_of(data: bytes) -> str:
+    import chardet  # not of the standard library, so not loaded by `import spurv`
+
+    text = data.rstrip(_PADDING.encode())
+    found = chardet.detect(text, include_encodings=_ENCODINGS, max_bytes=len(text) + 1)
+    if found["encoding"] is None:
+        raise Error("not_text")
+    return found["encoding"]
 
 
 def stream_lines(stream: io.BufferedReader) -> Iterator[tuple[int, str]]:
     """The numbered lines that are not blank, as they arrive. Overlong ones come cut short."""
-    text = io.TextIOWrapper(stream, encoding_of(stream.peek(2)), errors="replace")
+    arrived = stream.peek()
+    whole_lines = arrived[: arrived.rfind(b"\n") + 1]  # the rest may end in half a character
+    text = io.TextIOWrapper(stream, _encoding_of(whole_lines or arrived), errors="replace")
     number = size = 0
     mid_line = False
     while piece := text.readline(LONGEST_LINE + 1):

@@ -46,9 +46,9 @@ class Record:
 
     @staticmethod
     def load(path: FilePath) -> Record:
-        text = decode(read_bytes(path, LARGEST_RECORD))
+        data = read_bytes(path, LARGEST_RECORD)
         try:
-            return Record.parse(text)
+            return Record.parse(decode(data))
         except Error as error:
             raise error.at(file=path) from None
 
