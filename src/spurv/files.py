@@ -14,7 +14,8 @@ from spurv.errors import Error
 
 LONGEST_LINE = 100_000
 LARGEST_FILE = 100_000_000
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "mac-roman")
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
+_ENCODINGS = (*_UNICODE, "cp1252", "mac-roman")
 _PADDING = "\x1a\0"
 """What DOS programs and crashes leave at the end of a file."""
 
@@ -80,25 +81,28 @@ def write_whole(path: FilePath, data: bytes) -> None:
 
 def decode(data: bytes) -> str:
     """Text from UTF-8, UTF-16, Windows-1252 or MacRoman, with plain line ends."""
-    text = data.decode(_encoding_of(data), errors="replace")
+    text = data.decode(_encoding_of(data, _ENCODINGS), errors="replace")
     return text.replace("\r\n", "\n").replace("\r", "\n").rstrip(_PADDING)
 
 
-def _encoding_of(data: bytes) -> str:
+def _encoding_of(data: bytes, encodings: tuple[str, ...]) -> str:
     import chardet  # not of the standard library, so not loaded by `import spurv`
 
-    text = data.rstrip(_PADDING.encode())
-    found = chardet.detect(text, include_encodings=_ENCODINGS, max_bytes=len(text) + 1)
+    text = data.rstrip(_PADDING.encode()).replace(b"\r", b"\n")  # line ends must not sway it
+    found = chardet.detect(
+        text, include_encodings=encodings, max_bytes=len(text) + 1, no_match_encoding="utf-8"
+    )
     if found["encoding"] is None:
         raise Error("not_text")
     return found["encoding"]
 
 
 def stream_lines(stream: io.BufferedReader) -> Iterator[tuple[int, str]]:
-    """The numbered lines that are not blank, as they arrive. Overlong ones come cut short."""
-    arrived = stream.peek()
-    whole_lines = arrived[: arrived.rfind(b"\n") + 1]  # the rest may end in half a character
-    text = io.TextIOWrapper(stream, _encoding_of(whole_lines or arrived), errors="replace")
+    """The numbered lines that are not blank, as they arrive. Overlong ones come cut short.
+
+    Only the start can be seen, which cannot tell UTF-8 from an older encoding: so Unicode alone.
+    """
+    text = io.TextIOWrapper(stream, _encoding_of(stream.peek(), _UNICODE), errors="replace")
     number = size = 0
     mid_line = False
     while piece := text.readline(LONGEST_LINE + 1):
