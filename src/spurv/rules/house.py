@@ -9,12 +9,23 @@ from typing import Any, Final
 
 from spurv.errors import Error, as_text
 from spurv.rules.books import BOOKS, book_named
-from spurv.rules.options import OPTIONS, Settings, checked, flatten, is_endless, spelled
+from spurv.rules.nesting import check_nesting
+from spurv.rules.options import (
+    OPTIONS,
+    SETTINGS,
+    UNSET,
+    Settings,
+    checked,
+    flatten,
+    is_endless,
+    spelled,
+)
 from spurv.rules.patterns import TABLES
 
 VERSION: Final = 1
 LARGEST_FILE: Final = 100_000
 
+_COMMENT_COLUMN: Final = 32
 _CURLY_QUOTES: Final = str.maketrans("“”„‘’\u00a0", '"""\'\' ')
 
 
@@ -27,9 +38,10 @@ def read_toml(text: object) -> tuple[str, Settings]:
     text = text.lstrip("\ufeff").translate(_CURLY_QUOTES)
     if not text.strip():
         raise Error("empty_rules_file")  # more likely a lost file than a wish for the plain book
+    check_nesting(text)
     try:
         table = tomllib.loads(text)
-    except (ValueError, RecursionError) as problem:
+    except ValueError as problem:
         place = re.search(r" \(at line (\d+), column \d+\)| \(at end of document\)", str(problem))
         reason = str(problem)[: place.start()] if place else "…"
         line = (place and place[1]) or text.rstrip().count("\n") + 1
@@ -73,18 +85,25 @@ def write_table(book: str, settings: Settings) -> dict[str, Any]:
 
 def write_toml(book: str, settings: Settings, notes: Mapping[str, str]) -> str:
     """A file of these settings. `notes` holds a comment for any of them, by dotted name."""
+    import tomlkit  # `import spurv` loads only the standard library
 
-    def line(name: str) -> str:
-        text = f"{name.rpartition('.')[2]} = {spelled(settings[name])}"
-        return f"{text:<32}# {notes[name]}" if name in notes else text
-
-    blocks = [[f"version = {VERSION}", f'extends = "{book}"']]
-    blocks.append([line(name) for name in OPTIONS if name in settings])
-    for table, patterns in TABLES.items():
-        names = [name for pattern in patterns if (name := f"{table}.{pattern}") in settings]
-        if names:
-            blocks.append([f"[{table}]", *[line(name) for name in names]])
-    return "\n\n".join(["\n".join(block) for block in blocks if block]) + "\n"
+    document = tomlkit.document()
+    document.update(version=VERSION, extends=book)
+    if settings.keys() & OPTIONS:
+        document.add(tomlkit.nl())
+    for name in filter(settings.__contains__, SETTINGS):
+        *path, key = name.split(".")
+        value = settings[name]
+        item = tomlkit.item(UNSET if value is None else value)
+        if name in notes:
+            item.comment(notes[name])
+            width = len(f"{key} = {item.as_string()}")
+            item.trivia.comment_ws = " " * max(1, _COMMENT_COLUMN - width)
+        table: Any = document
+        for step in path:
+            table = table.setdefault(step, tomlkit.table())
+        table.add(key, item)
+    return document.as_string()
 
 
 def _check_version(version: object) -> None:

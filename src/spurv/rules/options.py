@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, Final, NamedTuple
 
 from spurv.errors import Error, as_text, whole_number
+from spurv.rules.nesting import DEEPEST
 from spurv.rules.patterns import TABLES
 
 Value = bool | int | str | None
@@ -119,6 +120,8 @@ def typed(name: str, text: str) -> Value:
 def _unknown(name: str) -> Error:
     from difflib import get_close_matches  # slow to import, and needed only here
 
+    if name.count(".") >= DEEPEST:
+        return Error("nested_too_deep", limit=DEEPEST)
     last = name.rpartition(".")[2]
     elsewhere = [known for known in SETTINGS if known.rpartition(".")[2] == last]
     near = elsewhere or get_close_matches(name[:100].lower(), SETTINGS, n=1, cutoff=0.75)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from fastapi import APIRouter
+from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import Response
 
@@ -35,7 +36,7 @@ def house_page(request: Request, site: TheSite, rules: str = "") -> Response:
 
 
 @router.get("/house/file")
-async def download(request: Request, rules: str = "") -> Response:
+def download(request: Request, rules: str = "") -> Response:
     """A file of the differences from the book, each with its name in the reader's language."""
     house, words = rules_from_link(rules or "classical"), words_of(request)
     notes = {
@@ -55,6 +56,10 @@ async def download(request: Request, rules: str = "") -> Response:
 async def open_file(request: Request) -> dict[str, str]:
     """The `rules` as a link spells them, or a `message` that says what to mend."""
     try:
-        return {"rules": link_of_rules(Rules.from_toml(decode(await request.body())))}
+        return {"rules": await run_in_threadpool(_link_of_file, await request.body())}
     except Error as error:
         return body_of(error, request)
+
+
+def _link_of_file(content: bytes) -> str:
+    return link_of_rules(Rules.from_toml(decode(content)))
