@@ -3,6 +3,9 @@ import pytest
 import spurv
 from spurv import Rules, Win
 from spurv.rules.books import BOOKS
+from spurv.rules.house import write_toml
+from spurv.rules.options import SETTINGS
+from spurv.rules.rules import cite
 
 HOUSE = """\
 # Thursdays
@@ -84,7 +87,7 @@ def test_printed_rules_read_back_the_same(load, book):
         ('version = "one"', 1, "bad_version"),
         ('\nrounds = "none"', 2, "endless_game"),
         ('extends = "national"\nhands = "none"', 2, "endless_game"),
-        pytest.param("limit = " + "[" * 5000, 1, "bad_toml", id="deep"),
+        pytest.param("limit = " + "[" * 5000, 1, "nested_too_deep", id="deep"),
         pytest.param("limit = " + "9" * 5000, 1, "bad_toml", id="long"),
         pytest.param("limit = [0x" + "f" * 5000 + "]", 1, "not_an_even_number", id="huge"),
     ],
@@ -108,3 +111,23 @@ def test_what_is_no_rulebook_is_refused(load, tmp_path):
         load("#" * 200_000)
     with pytest.raises(spurv.Error, match="did you mean limit"):
         Rules.load(limt=2)
+
+
+@pytest.mark.parametrize(
+    ("subject", "rule", "change"),
+    [
+        ("limit", "C25", {"limit": 1000}),
+        ("false_call", "C34", {"limit": None}),
+        ("payment", "C27", {"east_doubles": False}),
+        ("payment", "C27", {"discard_paid_by": "giver"}),
+    ],
+)
+def test_a_changed_rule_is_not_cited_as_the_books(subject, rule, change):
+    assert cite(Rules.load(**change), subject) == "house"
+    assert cite(Rules.load(rounds=1), subject) == rule
+
+
+def test_every_setting_is_written_so_that_it_reads_back():
+    rules = Rules.load(**{name: 3 for name in SETTINGS if "." in name}, limit=None, first_round="S")
+    notes = dict.fromkeys(SETTINGS, 'a "note" # here')
+    assert Rules.from_toml(write_toml(rules.name, rules.changes, notes)) == rules

@@ -108,6 +108,19 @@ def test_a_card_prints_on_one_a4_page(visit):
         assert [(round(float(w)), round(float(h))) for w, h in sheets] == [(595, 842)], card
 
 
+def test_no_rule_page_scrolls_sideways_on_the_narrowest_phone(visit):
+    page = visit("/rules", {"width": 320, "height": 568})
+    for path in ["/rules/xmj?", "/rules/classical/card?rules=classical,limit=1000000", "/house?"]:
+        page.goto(f"{path}&lang=fi")
+        assert page.evaluate("document.documentElement.scrollWidth") == 320, path
+
+
+@pytest.mark.parametrize("typed", ["64 000", "64\xa0000", "64,000"])
+def test_an_answer_may_be_grouped_as_the_pages_group_it(server, typed):
+    answer = server.http.get("/rules/drill", params={"seed": 1, "answer": typed})
+    assert "not 64,000." in answer.text
+
+
 @pytest.mark.parametrize("path", ["/national", "/national/card"])
 def test_the_pages_suit_a_phone_in_finnish(visit, path):
     check_page(visit(f"/rules{path}?lang=fi", PHONE))

@@ -155,13 +155,27 @@ def test_the_guides_are_in_our_own_words(language):
 def test_the_card_follows_house_rules():
     changes = {"points.exposed_minor_pung": 3, "winner.doubles.no_chows": 0, "limit": 1000}
     card = card_of(Rules.load(**changes, east_doubles=False, bonus_tiles=False), ENGLISH)
-    assert cells(card.tables["Points for tiles"])["Pung of 2-8"] == ("3", "4")
+    assert cells(card.tables["Points for tiles"])["Pung of 2-8"] == ("3*", "4")
     assert "No chows" not in cells(card.tables["Doubles for the winner"])
     assert "Bouquet" not in cells(card.tables["Doubles for tiles"])
-    assert cells(card.tables["Limit hands"])["Seven pairs, on a discard"] == ("500",)
+    assert cells(card.tables["Limit hands"])["Seven pairs, on a discard"] == ("500*",)
     assert "more than 1000" in card.method and "costs 1000" in " ".join(card.payment)
     assert not any("East" in sentence for sentence in card.payment)
     assert "East pays and receives double: No" in card.changed_options
+    assert "No chows, doubles: 0" in card.changed_options
+    assert card.legend.startswith("* A house rule")
+
+
+@pytest.mark.parametrize("book", BOOKS)
+def test_a_books_own_card_marks_nothing(book):
+    assert "*" not in repr(card_of(Rules.load(book), ENGLISH))
+
+
+def test_a_finnish_card_has_finnish_numbers():
+    card = card_of(Rules.load(limit=64_000), Words("fi"))
+    assert cells(card.tables["Maksimikädet"])["Kolmetoista ihmettä"] == ("64\xa0000*",)
+    assert "Maksimipisteet: 64\xa0000" in card.changed_options
+    assert "64000" not in repr(card) and "64,000" not in repr(card)
 
 
 def test_the_simple_games_card_has_one_table_and_no_doubles():

@@ -16,6 +16,13 @@ from spurv.rules.options import OPTIONS, SETTINGS, Settings, Value, checked, fla
 NOTIONAL_LIMIT: Final = 500
 """What a limit hand or a false Mah-Jong is worth under rules that have no limit."""
 
+_DECIDED_BY: Final[dict[str, tuple[str, ...]]] = {
+    "payment": ("losers_score", "discard_paid_by", "east_doubles"),
+    "false_call": ("limit",),
+    "winner.limit_percent": ("limit",),
+    "bouquet": ("bouquet",),
+}
+
 
 @final
 @dataclass(frozen=True, eq=False, repr=False, slots=True)
@@ -145,10 +152,17 @@ def rules_or_default(rules: object) -> Rules:
     return CLASSICAL if rules is None else Rules.load(rules)
 
 
+def is_changed(rules: Rules, subject: str) -> bool:
+    """Whether house rules have changed a setting, or anything that decides what it comes to."""
+    table, _, pattern = subject.rpartition(".")
+    deciding = (subject, *_DECIDED_BY.get(table, ()), *_DECIDED_BY.get(pattern, ()))
+    return any(name in deciding for name, _ in rules._changes)
+
+
 def cite(rules: Rules, subject: str) -> str:
     """The number of the rule behind the `limit`, the `payment`, or a setting's dotted name."""
     book = book_named(rules.name)
     table, _, pattern = subject.rpartition(".")
-    if table and subject not in book.settings:
+    if subject not in book.settings if table else is_changed(rules, subject):
         return "house"
     return book.cites.get(pattern) or book.cites.get(table, "house")

@@ -30,7 +30,9 @@ class Card:
     shows_own_tiles: bool
     """Whether it matters which flower and season belong to which seat."""
     changed_options: tuple[str, ...]
-    """House rules that the tables do not show."""
+    """House rules that the tables do not show: options, and patterns that no longer count."""
+    legend: str
+    """What the mark on a changed value means, if any value has one."""
 
 
 def card_of(rules: Rules, words: Words) -> Card:
@@ -52,6 +54,8 @@ def card_of(rules: Rules, words: Words) -> Card:
         "east_doubles": rules.east_doubles,
     }
     values = {"limit": rules.limit, "penalty": rules.limit or NOTIONAL_LIMIT}
+    rows = [row for table in made.values() for row in table.rows]
+    marked = any(cell.endswith(tables.HOUSE_MARK) for row in rows for cell in row.cells)
 
     def sentences(applying: dict[str, bool]) -> tuple[str, ...]:
         keys = (key for key, applies in applying.items() if applies)
@@ -64,11 +68,19 @@ def card_of(rules: Rules, words: Words) -> Card:
         rules.bonus_tiles
         and any("own_flower_and_season" in tables.valued(rules, table) for table in made),
         tuple(
-            f"{words(f'names.option.{name}')}: {_in_words(name, value, words)}"
+            f"{_label(name, words)}: {_in_words(name, value, words)}"
             for name, value in rules.changes.items()
-            if name in OPTIONS
+            if name in OPTIONS or not value
         ),
+        words("guide.card.legend", mark=tables.HOUSE_MARK) if marked else "",
     )
+
+
+def _label(setting: str, words: Words) -> str:
+    if setting in OPTIONS:
+        return words(f"names.option.{setting}")
+    *_, unit, pattern = setting.split(".")
+    return f"{words.pattern(pattern)}, {words(f'house.unit.{unit}')}"
 
 
 def _in_words(option: str, value: Value, words: Words) -> str:
@@ -78,4 +90,4 @@ def _in_words(option: str, value: Value, words: Words) -> str:
         return words(
             f"names.wind.{value}" if option == "first_round" else f"house.choice.{option}.{value}"
         )
-    return words("house.unset") if value is None else str(value)
+    return words("house.unset") if value is None else words.number(value)

@@ -92,7 +92,7 @@ def source_of(book: str, language: str) -> Path:
 def read_guide(book: str, language: str) -> tuple[Block, ...]:
     rules, words = Rules.load(book), Words(language)
     source = source_of(book, language).read_text("utf-8")
-    filled = source.format_map(rules.settings | {"notional_limit": NOTIONAL_LIMIT})
+    filled = words.filled(source, rules.settings | {"notional_limit": NOTIONAL_LIMIT})
     blocks: list[Block] = []
     for part in filled.strip().split("\n\n"):
         mark, _, rest = part.partition(" ")

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Final, NamedTuple
 
 from spurv.rules.options import OPTIONS, SETTINGS, Option, spelled
-from spurv.rules.rules import NOTIONAL_LIMIT, Rules
+from spurv.rules.rules import NOTIONAL_LIMIT, Rules, is_changed
 from spurv.scoring.payment import Payment, debts_by_wind, false_call_debts, net_of
 from spurv.teaching.examples import Settlement
 from spurv.text.words import Words
@@ -28,6 +28,8 @@ _GROUPS: Final = {
 }
 """The rows of the table of points for tiles, each with tiles to show it."""
 _SHOWINGS: Final = ("exposed", "concealed")
+HOUSE_MARK: Final = "*"
+"""Follows a value that is not the book's."""
 
 
 class Row(NamedTuple):
@@ -73,11 +75,15 @@ def value_table(rules: Rules, words: Words, table: str, only: Iterable[str] | No
     if only is not None:
         worth = {pattern: worth[pattern] for pattern in only}
     if table == "winner.limit_percent":
-        worth, table = limit_hands(rules), "score"
+        worth = limit_hands(rules)
     if table == "points":
         return _tile_points(worth, rules, words)
-    rows = (_row(pattern, (value,), rules, words) for pattern, value in worth.items())
-    return Table(_head(words, "what", table.removeprefix("winner.")), tuple(rows))
+    rows = (
+        _row(pattern, (_cell(value, [f"{table}.{pattern}"], rules, words),), rules, words)
+        for pattern, value in worth.items()
+    )
+    unit = "score" if table == "winner.limit_percent" else table.removeprefix("winner.")
+    return Table(_head(words, "what", unit), tuple(rows))
 
 
 def option_table(rules: Rules, words: Words) -> Table:
@@ -130,17 +136,27 @@ def _tile_points(worth: Mapping[str, int], rules: Rules, words: Words) -> Table:
     for group, tiles in _GROUPS.items():
         either = left.pop(group, 0)
         values = [left.pop(f"{showing}_{group}", either) for showing in _SHOWINGS]
+        cells = tuple(
+            _cell(value, [f"points.{group}", f"points.{showing}_{group}"], rules, words)
+            for showing, value in zip(_SHOWINGS, values, strict=True)
+        )
         if any(values) or group == "chow":
-            rows.append(Row(words(f"guide.group.{group}"), tuple(map(str, values)), tiles=tiles))
-    rows += [_row(pattern, (value, value), rules, words) for pattern, value in left.items()]
+            rows.append(Row(words(f"guide.group.{group}"), cells, tiles=tiles))
+    for pattern, value in left.items():
+        cell = _cell(value, [f"points.{pattern}"], rules, words)
+        rows.append(_row(pattern, (cell, cell), rules, words))
     if any(row.cells[0] != row.cells[1] for row in rows):
         return Table(_head(words, "what", *_SHOWINGS), tuple(rows))
     single = (row._replace(cells=row.cells[:1]) for row in rows)
     return Table(_head(words, "what", "points"), tuple(single))
 
 
-def _row(pattern: str, values: Sequence[int], rules: Rules, words: Words) -> Row:
-    return Row(words.pattern(pattern), tuple(map(str, values)), condition(pattern, rules, words))
+def _cell(value: int, settings: Iterable[str], rules: Rules, words: Words) -> str:
+    return words.number(value) + HOUSE_MARK * any(is_changed(rules, name) for name in settings)
+
+
+def _row(pattern: str, cells: tuple[str, ...], rules: Rules, words: Words) -> Row:
+    return Row(words.pattern(pattern), cells, condition(pattern, rules, words))
 
 
 def _debt_table(
