@@ -97,3 +97,74 @@ def test_house_rules_lead_back_to_the_hand_and_are_offered_next_time(visit):
     expect(page.locator("#house-link")).to_have_attribute(
         "href", re.compile(r"rules=classical,limit=1000&back=/score")
     )
+
+
+def test_a_deep_file_or_link_is_refused_with_its_limit(server):
+    key = "a." * 16_000 + "b=1"
+    assert "the limit is 8" in server.http.post("/house/file", content=key).json()["message"]
+    answer = server.http.get("/house", params={"rules": f"classical,{key[-2001:]}"})
+    assert (answer.status_code, answer.json()["code"]) == (422, "nested_too_deep")
+
+
+def test_a_limit_is_written_as_the_reader_writes_numbers(server):
+    answer = server.http.post("/house/file?lang=fi", content="#" * 64_001)
+    assert "64\xa0000" in answer.json()["message"]
+
+
+def offered(page):
+    return page.locator("#rules option[value*=',']")
+
+
+def test_every_list_offers_the_rules_last_used_however_the_form_was_left(visit):
+    page = visit("/sheets?rules=classical,limit=600", PHONE)
+    page.locator("#house-link").click()
+    page.fill("#limit", "2000")
+    page.go_back()
+    expect(offered(page).last).to_have_attribute("value", "classical,limit=2000")
+
+    form = page.context.new_page()
+    form.goto("/house")
+    form.get_by_role("link", name="Classical Chinese, 1 house rule").click()
+    form.fill("#limit", "800")
+    form.locator("#limit").blur()
+    form.locator("#limit").fill("")
+    form.locator("#limit").press_sequentially("1001")  # 10 and 100 are limits that nobody meant
+    form.close()
+    expect(offered(page).last).to_have_attribute("value", "classical,limit=800")
+    for path in ["/", "/score", "/sheets", "/rules/xmj/card", "/rules/drill?seed=1"]:
+        page.goto(path)
+        expect(offered(page)).to_have_attribute("value", "classical,limit=800")
+        expect(page.locator("#rules")).not_to_have_value("classical,limit=800")
+
+
+def test_looking_at_another_book_drops_no_change(visit):
+    page = visit("/house", PHONE)
+    page.fill("#limit", "1000")  # which is xmj's own
+    page.get_by_role("link", name="xmj scoring").click()
+    expect(page.locator("#how-many")).to_contain_text("None yet")
+    page.reload()
+    page.get_by_role("link", name="Classical Chinese", exact=True).click()
+    expect(page.locator("#differences b")).to_have_text(["1000"])
+    page.fill("#limit", "1001")
+    page.get_by_role("link", name="xmj scoring").click()
+    expect(page.locator("#limit")).to_be_focused()
+    expect(page.locator("#limit")).to_have_value("1001")
+
+
+def test_an_earlier_games_length_gives_way_to_the_clubs(visit):
+    page = visit("/rules", PHONE)
+    page.evaluate(  # as the first release stored them
+        """localStorage["spurv.setup"] = '{"length":"hands=1","pace":"2","clock":"0"}';
+        localStorage["spurv.house-rules"] = '"classical,rounds=2"';"""
+    )
+    page.goto("/")
+    expect(page.locator("#length")).to_have_value("hands=1")
+    page.select_option("#rules", "classical,rounds=2")
+    expect(page.locator("#length")).to_have_value("")
+    page.goto("/?rules=classical,rounds=2")
+    expect(page.locator("#pace")).to_have_value("2")
+    with page.expect_request(lambda request: request.method == "POST") as sent:
+        page.locator("#start").click()
+    body = sent.value.post_data_json
+    assert (body["rules"], body["options"]) == ("classical,rounds=2", {"players": 4})
+    page.wait_for_url(re.compile("/t/"))

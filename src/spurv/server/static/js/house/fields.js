@@ -1,6 +1,6 @@
 // The form's fields. The server gave each its range, and its value in the book.
 
-import { language, words } from "../words.js";
+import { number, words } from "../words.js";
 
 /** @typedef {HTMLInputElement | HTMLSelectElement} Field */
 
@@ -39,7 +39,7 @@ export function restore(field) {
  */
 export function inWords(field, value) {
   if (field instanceof HTMLSelectElement) return [...field.options].find((option) => option.value === value)?.text ?? value;
-  return value === "none" ? words("house.unset") : value;
+  return value === "none" ? words("house.unset") : number(Number(value));
 }
 
 /**
@@ -49,6 +49,6 @@ export function inWords(field, value) {
 export function faultOf(field) {
   if (field.validity.valid || field instanceof HTMLSelectElement) return "";
   if (field.validity.customError) return field.validationMessage;
-  const range = { least: field.min, most: Number(field.max).toLocaleString(language) };
+  const range = { least: field.min, most: Number(field.max) };
   return words(field.step === "2" ? "house.fault.even" : "house.fault.whole", range);
 }

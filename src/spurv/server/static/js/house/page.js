@@ -1,4 +1,4 @@
-// The form for house rules. Its differences from the book are the page's address.
+// The form for house rules. The page's address holds its changes.
 
 import { api } from "../api.js";
 import { byId, fill, html } from "../dom.js";
@@ -6,13 +6,26 @@ import { shareBox } from "../share.js";
 import { language, words } from "../words.js";
 import { queryOf, setAddress } from "./address.js";
 import { bookValueOf, differs, faultOf, fieldsOf, inWords, restore, valueOf } from "./fields.js";
+import { cameAfresh, lastUsed, nameOf, setLastUsed } from "./last-used.js";
+import { hasHouseRules, readLink, spellLink, underBook } from "./links.js";
 
 /** @typedef {import("./fields.js").Field} Field */
 
 const form = byId("form", HTMLFormElement);
 const file = byId("file", HTMLInputElement);
 const fields = fieldsOf(form);
-const { back, lang } = Object.fromEntries(new URLSearchParams(location.search));
+const book = String(form.dataset.book);
+const { back, lang, rules: opened = book } = Object.fromEntries(new URLSearchParams(location.search));
+const earlier = lastUsed();
+
+/** The settings that came in the address. Another book may differ where this one does not. */
+const brought = new Set(readLink(opened).values.keys());
+/** The form's rules when no field was half typed. */
+let settled = "";
+
+const values = () => new Map(fields.map((field) => [field.name, valueOf(field)]));
+const changedNames = () => new Set(fields.filter(differs).map((field) => field.name));
+const rulesInForm = () => (fields.some(faultOf) ? "" : spellLink(book, values(), changedNames()));
 
 /** @param {string} rules */
 const formFor = (rules) => `/house?${queryOf({ rules, back, lang })}`;
@@ -31,7 +44,17 @@ function update() {
 
   const sound = !changed.some(faultOf);
   [byId("uses").hidden, byId("mend-first").hidden] = [!sound, sound];
-  if (sound) pointLinks(changed.map((field) => `${field.name}=${valueOf(field)}`));
+  if (sound) pointLinks(rulesInForm());
+}
+
+/** Runs at every key, since no event is sure to tell that the page is being left. */
+function keep() {
+  const rules = rulesInForm() || settled;
+  setLastUsed(hasHouseRules(rules) ? rules : earlier);
+}
+
+function settle() {
+  settled = rulesInForm() || settled;
 }
 
 /** @param {Field[]} changed */
@@ -62,27 +85,34 @@ function difference(field) {
 
 /** @param {Field[]} chosen */
 function reset(chosen) {
-  chosen.forEach(restore);
+  for (const field of chosen) {
+    restore(field);
+    brought.delete(field.name);
+  }
   update();
+  settle();
+  keep();
   byId("how-many").focus({ preventScroll: true }); // the button that had the focus is gone
 }
 
-/** @param {string[]} changes */
-function pointLinks(changes) {
-  const rules = [form.dataset.book, ...changes].join(",");
-  setAddress({ rules, back });
+/** @param {string} rules */
+function pointLinks(rules) {
+  const chosen = new Set([...changedNames(), ...brought]);
+  setAddress({ rules: spellLink(book, values(), chosen), back });
+  byId("earlier").hidden = !earlier || chosen.size > 0;
   byId("download", HTMLAnchorElement).href = `/house/file?${queryOf({ rules, lang: language })}`;
   fill(byId("share"), shareBox(`${byId("share").dataset.page}?${queryOf({ rules })}`, words("house.link")));
   for (const link of form.querySelectorAll("a")) {
-    if (link.dataset.book) link.href = formFor([link.dataset.book, ...changes].join(","));
+    if (link.dataset.book) link.href = formFor(underBook(link.dataset.book, values(), chosen));
   }
   // `back` only picks one of the page's own links, so it cannot lead to another site.
   const [path, query] = (back ?? "").split("?");
   for (const link of byId("uses").querySelectorAll("a")) {
     if (!link.dataset.use) continue;
-    const leadsBack = link.dataset.use === path;
+    const leadsBack = link.dataset.use.split("/").at(-1) === path.split("/").at(-1) && Boolean(path);
+    const kept = leadsBack && !path.startsWith("/rules/") ? query : ""; // a drill's hand is made for its rules
     link.classList.toggle("gold", leadsBack);
-    link.href = `${link.dataset.use}?${queryOf({ ...Object.fromEntries(new URLSearchParams(leadsBack ? query : "")), rules })}`;
+    link.href = `${link.dataset.use}?${queryOf({ ...Object.fromEntries(new URLSearchParams(kept)), rules })}`;
   }
 }
 
@@ -96,9 +126,33 @@ async function openFile() {
   byId("file-problem").textContent = `${chosen.name}: ${message}`;
 }
 
-form.addEventListener("input", update);
+/**
+ * A wrong value fits in no link, so going to another book would drop it.
+ * @param {Event} click
+ */
+function stayToMend(click) {
+  const wrong = fields.find(faultOf);
+  if (!wrong) return;
+  click.preventDefault();
+  wrong.closest("details")?.setAttribute("open", "");
+  wrong.focus();
+}
+
+form.addEventListener("input", ({ target }) => {
+  brought.delete(/** @type {Field} */ (target).name);
+  update();
+  keep();
+});
+form.addEventListener("change", settle);
+byId("books").addEventListener("click", stayToMend);
 form.addEventListener("submit", (event) => event.preventDefault());
 file.addEventListener("change", openFile);
 byId("open").addEventListener("click", () => file.click());
 byId("reset").addEventListener("click", () => reset(fields));
+if (earlier) {
+  const link = html("a", { href: formFor(earlier) }, nameOf(earlier));
+  fill(byId("earlier"), words("house.last_used"), " ", link);
+}
 update();
+settle();
+if (cameAfresh()) keep();

@@ -1,9 +1,9 @@
-// For a page with pages/rules-picker.html: offers the house rules last used, and links to their form.
+// The script of pages/rules-picker.html: offers the house rules last used, and links to their form.
 
 import { byId, html } from "../dom.js";
-import { recall, remember } from "../preferences.js";
-import { hasWords, words } from "../words.js";
 import { queryOf } from "./address.js";
+import { cameAfresh, lastUsed, nameOf, setLastUsed } from "./last-used.js";
+import { hasHouseRules } from "./links.js";
 
 const list = byId("rules", HTMLSelectElement);
 const link = byId("house-link", HTMLAnchorElement);
@@ -15,16 +15,27 @@ export function pointHouseLink() {
   link.href = `/house?${queryOf({ rules: list.value, back: location.pathname + (query && `?${query}`) })}`;
 }
 
-function chosen() {
-  if (list.value.includes(",")) remember("house-rules", list.value);
-  pointHouseLink();
+function offerLastUsed() {
+  const rules = lastUsed();
+  for (const stale of list.querySelectorAll("[data-last-used]:not(:checked)")) {
+    if (stale.getAttribute("value") !== rules) stale.remove();
+  }
+  const offered = [...list.options];
+  if (!rules || offered.some((option) => option.value === rules)) return;
+  const name = nameOf(rules);
+  const label = offered.some((option) => option.text === name) ? `${name} (${rules.split(",").slice(1).join(", ")})` : name;
+  list.append(html("option", { value: rules, "data-last-used": true }, label));
 }
 
-const last = String(recall("house-rules", ""));
-const [book, ...changes] = last.split(",");
-if (changes.length && hasWords(`names.book.${book}`) && ![...list.options].some((option) => option.value === last)) {
-  const name = words("site.with_house_rules", { book: words(`names.book.${book}`), count: changes.length });
-  list.append(html("option", { value: last }, list.value.includes(",") ? `${name} (${changes.join(", ")})` : name));
+function rememberChoice() {
+  if (hasHouseRules(list.value)) setLastUsed(list.value);
 }
-list.addEventListener("change", chosen);
-chosen();
+
+offerLastUsed();
+if (cameAfresh()) rememberChoice();
+pointHouseLink();
+list.addEventListener("change", rememberChoice);
+list.addEventListener("change", pointHouseLink);
+addEventListener("storage", offerLastUsed); // the form is open in another tab
+addEventListener("pageshow", offerLastUsed); // the Back button may bring this page back as it was
+addEventListener("pageshow", pointHouseLink);

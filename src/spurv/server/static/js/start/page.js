@@ -2,6 +2,7 @@
 
 import { api } from "../api.js";
 import { byId, toast } from "../dom.js";
+import { hasHouseRules, readLink } from "../house/links.js";
 import { recall, remember } from "../preferences.js";
 import { keepSeat, sitDown } from "../table/seats.js";
 import { words } from "../words.js";
@@ -10,7 +11,8 @@ import { listGames } from "./games.js";
 const form = byId("new-game", HTMLFormElement);
 const name = byId("name", HTMLInputElement);
 const select = (/** @type {string} */ id) => byId(id, HTMLSelectElement);
-const REMEMBERED = ["length", "pace", "clock"];
+const earlier = recall("setup", /** @type {Record<string, string>} */ ({}));
+const underHouseRules = () => hasHouseRules(select("rules").value);
 let starting = false;
 
 function otherSeats() {
@@ -27,6 +29,17 @@ function fitForm() {
   name.placeholder = friends ? "" : words("start.player");
 }
 
+/** @param {string} id */
+function chooseAsEarlier(id) {
+  if ([...select(id).options].some((option) => option.value === earlier[id])) select(id).value = earlier[id];
+}
+
+/** House rules bring their own length and players, whatever was chosen before them. */
+function followRules() {
+  if (underHouseRules()) select("length").value = "";
+  select("players").value = readLink(select("rules").value).values.get("players") ?? select("players").value;
+}
+
 async function start() {
   const [length, count] = select("length").value.split("=");
   const body = {
@@ -38,7 +51,11 @@ async function start() {
     hints: byId("hints", HTMLInputElement).checked,
   };
   remember("name", name.value.trim());
-  remember("setup", Object.fromEntries(REMEMBERED.map((id) => [id, select(id).value])));
+  remember("setup", {
+    length: underHouseRules() ? earlier.length : select("length").value,
+    pace: select("pace").value,
+    clock: select("clock").value,
+  });
   const table = await api("POST", "/api/tables", { body });
   keepSeat(table.id, { host: table.host_token });
   await sitDown(table.id, name.value.trim() || words("start.player"));
@@ -46,9 +63,7 @@ async function start() {
 }
 
 form.onchange = fitForm;
-select("rules").addEventListener("change", () => {
-  select("players").value = /players=(\d)/.exec(select("rules").value)?.[1] ?? select("players").value;
-});
+select("rules").addEventListener("change", followRules);
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   if (starting) return;
@@ -65,6 +80,5 @@ addEventListener("pageshow", () => {
 });
 
 name.value = recall("name", "");
-for (const [id, value] of Object.entries(recall("setup", /** @type {Record<string, string>} */ ({})))) {
-  if ([...select(id).options].some((option) => option.value === value)) select(id).value = value;
-}
+["length", "pace", "clock"].forEach(chooseAsEarlier);
+followRules();

@@ -1,0 +1,20 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { hasHouseRules, readLink, spellLink, underBook } from "../../src/spurv/server/static/js/house/links.js";
+
+const FORM = new Map([["rounds", "none"], ["hands", "16"], ["limit", "1000"]]);
+
+test("a link is read as the server reads it", () => {
+  assert.deepEqual(readLink(" xmj, limit = 2,"), { book: "xmj", values: new Map([["limit", "2"]]) });
+  assert.deepEqual(["", "xmj", "xmj,", "xmj,limit=2"].map(hasHouseRules), [false, false, false, true]);
+});
+
+test("a link names the chosen settings in the form's order", () => {
+  assert.equal(spellLink("xmj", FORM, new Set(["limit", "hands"])), "xmj,hands=16,limit=1000");
+});
+
+test("a game does not become endless under another book", () => {
+  assert.equal(underBook("classical", FORM, new Set(["rounds"])), "classical,rounds=none,hands=16");
+  assert.equal(underBook("classical", FORM, new Set(["limit"])), "classical,limit=1000");
+});
