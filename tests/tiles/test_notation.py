@@ -21,6 +21,12 @@ from spurv import Action, Hand, Tile
         ("1pP 1fF", "1p56z 1f"),
         ("[ccc] (EEEE) [3m 1m 2m]", "[777z] (1111z) [123m]"),
         ("\ufeff１２３ｍ", "123m"),
+        ("三筒 東 中", "3p17z"),
+        ("一二三萬 456万 七条八條9索 伍饼五餅５筒子", "123456m555p789s"),
+        ("东风、南風 西北 白板 發財发 [红中紅中中] 幺鸡", "1s1234566z [777z]"),
+        ("梅竹 春冬", "1258f"),
+        ("ww [eee] WE", "1333z [111z]"),
+        ("(wwww)", "(3333z)"),
         ("", ""),
     ],
 )
@@ -43,6 +49,12 @@ def test_c1_pictures_of_flowers_and_seasons_have_their_numbers():
         ("8z", "8z"),
         ("0m", "0m"),
         ("9f", "9f"),
+        *[(other, f"{other} in") for other in ("WeWeWe", "wswsws", "wwww", "WwWw", "fe", "DrDr")],
+        *[(other, "as in 3s") for other in ("B3", "1D", "S1S2S3fe", "F1 2m", "m123", "123m Ws")],
+        ("①②③456s", "①"),
+        ("一二三456p", "一"),
+        ("1四萬", "1 in"),
+        ("3東", "3 in"),
         ("777h", "777h"),
         ("11f", "1f stands more than once"),
         ("123 456p", "123 in"),
@@ -65,6 +77,12 @@ def test_faults_5_and_20_the_impossible_is_refused_by_name(typed, named):
     assert named in str(refusal.value)
 
 
+@pytest.mark.parametrize("orchid_and_summer", ["🀣🀧", "蘭夏", "兰 6f"])
+def test_a_flower_has_the_number_that_the_rulebook_gives_it(orchid_and_summer):
+    assert spurv.score(orchid_and_summer, "S", rules="xmj").total == 16
+    assert spurv.score(orchid_and_summer, "S", rules="classical").total == 8
+
+
 def test_a_hand_has_its_parts_and_gives_new_hands():
     hand = Hand.parse("3p1m (4444z) 2f")
     assert [*map(str, hand.concealed + hand.melds + hand.bonus)] == ["1m", "3p", "(4444z)", "2f"]
@@ -83,6 +101,7 @@ def test_the_order_of_melds_makes_no_other_hand():
 def test_there_is_one_of_each_tile_meld_and_action():
     for one in Tile.parse("E"), Hand.parse("[123m]").melds[0], Action.parse("Chow 5p 4p 3p"):
         assert pickle.loads(pickle.dumps(one)) is copy.deepcopy(one) is one
+    assert Action.parse("kong WWWW") is Action.parse("kong 3z")
 
 
 @pytest.mark.parametrize("typed", ["", "discard", "discard 1f", "chow 135p", "pung 12m", "win 1m"])

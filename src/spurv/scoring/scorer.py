@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from spurv.errors import Error
 from spurv.native import Given
+from spurv.rules.books import book_named
 from spurv.rules.rules import Rules, RulesLike, rules_or_default
 from spurv.scoring.lines import NO_SCORE, Line, Score
 from spurv.scoring.patterns import is_ordinary
@@ -11,7 +12,7 @@ from spurv.scoring.reading import Finish, Reading, loser_reading, winner_reading
 from spurv.scoring.tariff import Priced, Tariff, tariff_of
 from spurv.scoring.win import Win, check_circumstances
 from spurv.shapes.shanten import wait_mask
-from spurv.tiles.hand import HAND_SIZE, Hand
+from spurv.tiles.hand import HAND_SIZE, Hand, read_hand
 from spurv.tiles.kinds import has
 from spurv.tiles.meld import with_melds
 from spurv.tiles.tile import tiles_in
@@ -30,7 +31,8 @@ def score(
     The hand is a `Hand` or its notation, `seat` and `round` are winds, and `win` is a `Win`.
     A winner's hand may hold its winning tile or not. A loser's may be only the tiles that score.
     """
-    held, book = Hand.parse(hand), rules_or_default(rules)
+    book = rules_or_default(rules)
+    held = hand_under(hand, book)
     seat_wind, round_wind = read_seat(seat, book.players), read_wind(round)
     if held._bonus and not book.bonus_tiles:
         raise Error("no_bonus_tiles", tile=held.bonus[0])
@@ -48,6 +50,13 @@ def score(
     if best is None:
         raise _no_win(waiting, win, book)
     return best
+
+
+def hand_under(hand: object, rules: Rules) -> Hand:
+    """As `Hand.parse`, with pictures and names of flowers numbered as the rulebook does."""
+    if isinstance(hand, str):
+        return read_hand(hand, book_named(rules.name).flowers)
+    return Hand.parse(hand)
 
 
 def score_loser(hand: Hand, seat: int, round: int, rules: Rules) -> Score:

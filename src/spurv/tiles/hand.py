@@ -11,6 +11,7 @@ from spurv.tiles.counts import Counts, counts_of
 from spurv.tiles.kinds import FIRST_BONUS, kinds_in, mask_of
 from spurv.tiles.meld import KONG, PAIR, Meld, meld_from
 from spurv.tiles.notation import NAMES, read_parts, spell
+from spurv.tiles.spellings import USUAL_FLOWERS
 from spurv.tiles.tile import TILES, Tile, tiles_in
 
 HAND_SIZE: Final = 13
@@ -35,13 +36,7 @@ class Hand:
             return text
         if not isinstance(text, str):
             raise NotationError("not_a_hand", text=text)
-        loose, bracketed = read_parts(text)
-        melds = tuple([_meld(bracket, kinds, text) for bracket, kinds in bracketed])
-        _check_copies(loose + [kind for _, kinds in bracketed for kind in kinds], text)
-        if len(melds) > MOST_MELDS:
-            raise NotationError("too_many_melds", count=len(melds), text=text)
-        counts = counts_of(kind for kind in loose if kind < FIRST_BONUS)
-        return Hand(counts, melds, mask_of(kind for kind in loose if kind >= FIRST_BONUS))
+        return read_hand(text, USUAL_FLOWERS)
 
     @property
     def concealed(self) -> tuple[Tile, ...]:
@@ -91,6 +86,17 @@ class Hand:
 
     def __reduce__(self) -> tuple[object, ...]:
         return Hand, (self._counts, self._melds, self._bonus)
+
+
+def read_hand(text: str, flowers: tuple[str, ...]) -> Hand:
+    """Flowers that are given by picture or name are numbered in this order."""
+    loose, bracketed = read_parts(text, flowers)
+    melds = tuple([_meld(bracket, kinds, text) for bracket, kinds in bracketed])
+    _check_copies(loose + [kind for _, kinds in bracketed for kind in kinds], text)
+    if len(melds) > MOST_MELDS:
+        raise NotationError("too_many_melds", count=len(melds), text=text)
+    counts = counts_of(kind for kind in loose if kind < FIRST_BONUS)
+    return Hand(counts, melds, mask_of(kind for kind in loose if kind >= FIRST_BONUS))
 
 
 def _meld(bracket: str, kinds: list[int], text: str) -> Meld:

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from typing import Final
 
 from spurv.errors import NotationError
 from spurv.tiles.kinds import FIRST_BONUS, FIRST_WIND
+from spurv.tiles.spellings import PICTURES, USUAL_FLOWERS, plainly, refuse_other_notations
 
 LONGEST_NOTATION: Final = 1000
 
@@ -23,14 +23,12 @@ NAMES: Final = tuple(
     f"{number + 1}{suit}" for suit, kinds in _SUITS.items() for number in range(len(kinds))
 )
 
-_IN_KIND_ORDER: Final = "🀇🀈🀉🀊🀋🀌🀍🀎🀏🀙🀚🀛🀜🀝🀞🀟🀠🀡🀐🀑🀒🀓🀔🀕🀖🀗🀘🀀🀁🀂🀃🀆🀅🀄🀢🀤🀥🀣🀦🀧🀨🀩"
-_SINGLE_CHARACTERS: Final = {picture: kind for kind, picture in enumerate(_IN_KIND_ORDER)} | {
+_SINGLE_CHARACTERS: Final = {picture: kind for kind, picture in enumerate(PICTURES)} | {
     letter: FIRST_WIND + offset for offset, letter in enumerate("eswnpfc")
 }
 
 # Lone digits may be spaced, as in "1, 2, 3m". In "123 456p" a suit was more likely forgotten.
 _TOKEN: Final = re.compile(r"((?:[0-9][\s,]+)+[0-9](?![0-9])|[0-9]+)([a-z]?)|([^\s,])")
-_INVISIBLE: Final = re.compile("[\ufe0e\ufe0f\ufeff\u200b-\u200d]")
 _CLOSERS: Final = {"[": "]", "(": ")"}
 
 
@@ -43,23 +41,29 @@ def spell(kinds: Iterable[int]) -> str:
     return text
 
 
-def read_kinds(text: str) -> list[int]:
+def read_kinds(text: str, flowers: tuple[str, ...] = USUAL_FLOWERS) -> list[int]:
     """The tiles of a text without melds, in the order written."""
-    loose, bracketed = read_parts(text)
+    # The kong in an action comes in lower case, and is not Kajongg's pair of West.
+    loose, bracketed = read_parts("WWWW" if text == "wwww" else text, flowers)
     if bracketed:
         raise NotationError("meld_among_tiles", text=text)
     return loose
 
 
-def read_parts(text: str) -> tuple[list[int], list[tuple[str, list[int]]]]:
+def read_parts(
+    text: str, flowers: tuple[str, ...] = USUAL_FLOWERS
+) -> tuple[list[int], list[tuple[str, list[int]]]]:
     """The tiles outside brackets, and each opening bracket with the tiles inside it."""
     if len(text) > LONGEST_NOTATION:
         raise NotationError("notation_too_long", limit=LONGEST_NOTATION)
     loose: list[int] = []
     bracketed: list[tuple[str, list[int]]] = []
     kinds, closer = loose, ""
-    plain = _INVISIBLE.sub("", unicodedata.normalize("NFKC", text)).lower()
-    for digits, suit, sign in _TOKEN.findall(plain):
+    plain, has_letters = text if text.isascii() else plainly(text, flowers), False
+    for digits, suit, sign in _TOKEN.findall(plain.lower()):
+        if not digits and not has_letters and sign.isalpha():
+            has_letters = True
+            refuse_other_notations(plain, text)
         if digits:
             kinds.extend(_numbered(digits, suit, text))
         elif sign in _SINGLE_CHARACTERS:
