@@ -30,6 +30,22 @@ def test_a_score_is_shown_in_the_language_of_the_system_without_trailing_spaces(
     ]
 
 
+def test_a_default_is_named_only_if_the_result_depends_on_it():
+    done = spurv_command("score", "🀣🀧", "--rules", "xmj", "--json")
+    assert (answers(done)[0]["score"], done.stderr.count("\n")) == (8, 1)
+    assert "give --seat" in done.stderr
+    done = spurv_command("score", "🀣🀧", "--rules", "xmj", "--json", "--seat", "S")
+    assert (answers(done)[0]["score"], done.stderr) == (16, "")
+    assert "--giver" in spurv_command("settle", "W=12", "--winner=W", "--rules=national").stderr
+
+
+def test_a_batch_says_once_that_it_took_a_wind_for_east():
+    rows = "".join(f'{{"hand": "{hand}"}}\n' for hand in ("111m", "🀣🀧", "26f"))
+    done = spurv_command("score", "--batch", "-", "--rules", "xmj", stdin=rows)
+    assert (done.returncode, done.stderr.count("\n")) == (0, 1)
+    assert '"seat"' in done.stderr and "line 2" in done.stderr
+
+
 def test_the_flag_for_the_language_comes_before_the_environment():
     done = spurv_command("--lang", "nb", "score", "8z", env=os.environ | {"SPURV_LANG": "fi"})
     assert "er ingen brikke" in done.stderr

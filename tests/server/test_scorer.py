@@ -81,6 +81,28 @@ def test_an_answer_that_cannot_be_true_is_set_aside_openly(appraise):
     assert answer["message"].startswith("Yhtä vastausta muutettiin: irtokivi")
 
 
+@pytest.mark.parametrize(
+    ("hand", "entry", "total", "assumed"),
+    [
+        ("999p22z [666z] 26f", {}, 40, ["seat", "round"]),
+        ("999p22z [666z] 26f", {"seat": "S", "round": "E"}, 88, []),
+        ("[888m] 777z", {}, 20, []),
+        ("123m567p999s22p78s", {"tile": "6s"}, 28, ["source"]),
+        ("123m567p999s22p78s", {"tile": "6s", "source": "loose"}, 28, ["source"]),
+        ("123m567p999s22p78s", {"tile": "6s", "source": "wall"}, 60, []),
+        ("🀣🀧", {"seat": "S", "rules": "xmj"}, 16, []),
+    ],
+)
+def test_the_defaults_that_a_score_depends_on_are_named(appraise, hand, entry, total, assumed):
+    answer = appraise(hand, **entry)
+    assert (answer["score"]["score"], answer["assumed"]) == (total, assumed)
+
+
+def test_the_source_can_be_asked_for_where_only_the_payment_depends_on_it(appraise):
+    (question,) = appraise(MELDED, tile="3p", rules="national", always=["source"])["questions"]
+    assert [each["answer"] for each in question["answers"]] == ["discard", "wall"]
+
+
 def test_rules_are_never_read_from_a_file(server, tmp_path):
     (tmp_path / "ours.toml").write_text("limit = 1000")
     response = server.http.post("/api/score", json={"hand": "", "rules": f"{tmp_path}/ours.toml"})

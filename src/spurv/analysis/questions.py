@@ -68,12 +68,14 @@ def ask(
     rules: Rules,
     *,
     known: Collection[str] = (),
+    always: Collection[str] = (),
     may_win: bool = False,
 ) -> tuple[Situation, list[Question]]:
     """The possible situation nearest to the given one, and the questions that can change the score.
 
     `tile` won, or is None for a loser. What is `known` is neither asked nor changed. If the hand
-    `may_win` yet, a question also counts when it changes what a wait would score.
+    `may_win` yet, a question also counts when it changes what a wait would score. What is wanted
+    `always` is asked even if it changes nothing.
     """
     if tile is None:
         given, known = Situation(given.seat, given.round), {*known, "source", *FLAGS}
@@ -88,10 +90,29 @@ def ask(
         for situation, outcome in outcomes.items():
             if situation[:place] == settled[:place]:
                 branches.setdefault(situation[place], {})[situation] = outcome
-        if _differ([{at[place + 1 :]: to for at, to in way.items()} for way in branches.values()]):
+        later = [{at[place + 1 :]: to for at, to in way.items()} for way in branches.values()]
+        if (name in always and name not in known) or _differ(later):
             totals = {answer: way[_nearest(way, settled)][0] for answer, way in branches.items()}
             questions.append(Question(name, totals))
     return settled, questions
+
+
+def assumptions(
+    hand: Hand, tile: Tile | None, situation: Situation, rules: Rules, unanswered: Collection[str]
+) -> list[str]:
+    """Those of the unanswered questions that the score depends on."""
+    known = [name for name in Situation._fields if name not in unanswered]
+    outcomes = _outcomes(hand, tile, situation, rules, known)
+    return [
+        name
+        for name in Situation._fields
+        if name in unanswered
+        and any(
+            outcomes.get(each._replace(**{name: answer}), outcome) != outcome
+            for each, outcome in outcomes.items()
+            for answer in _ANSWERS[name]
+        )
+    ]
 
 
 def scored_waits(hand: Hand, situation: Situation, rules: Rules) -> list[Wait]:

@@ -25,10 +25,12 @@ from spurv.cli.drawing import notation
 from spurv.cli.review import advice_json, advice_text
 from spurv.errors import Error
 from spurv.game.actions import DISCARD
+from spurv.rules.books import book_named
 from spurv.rules.rules import Rules
+from spurv.scoring.scorer import hand_under
 from spurv.shapes.shanten import shanten
 from spurv.text.words import Words
-from spurv.tiles.hand import HAND_SIZE, Hand
+from spurv.tiles.hand import HAND_SIZE
 from spurv.tiles.notation import read_kinds
 from spurv.tiles.tile import TILES, Tile
 
@@ -37,8 +39,12 @@ _MOVES_EXPLAINED = 3
 
 def analyse(
     hand: Annotated[list[str], typer.Argument(help="13 or 14 tiles, as in 123m456p789s1122z.")],
-    seat: Annotated[str, typer.Option(metavar="WIND", help="The player's own wind.")] = "E",
-    round: Annotated[str, typer.Option(metavar="WIND", help="The round wind.")] = "E",
+    seat: Annotated[
+        str | None, typer.Option(metavar="WIND", help="The player's own wind. The default is East.")
+    ] = None,
+    round: Annotated[
+        str | None, typer.Option(metavar="WIND", help="The round wind. The default is East.")
+    ] = None,
     drawn: Annotated[
         str | None, typer.Option(metavar="TILE", help="Which of 14 tiles was just drawn.")
     ] = None,
@@ -64,7 +70,8 @@ def analyse(
     lang: LanguageOption = None,
 ) -> None:
     """Show how far a hand is from winning, and what each move is worth."""
-    book, words, held = load_rules(rules, settings), language(), Hand.parse(" ".join(hand))
+    book, words = load_rules(rules, settings), language()
+    held, flowers = hand_under(" ".join(hand), book), book_named(book.name).flowers
     short = shanten(held, book)
     now = prospect(held, book) if held.size == HAND_SIZE else None
     discards = [] if now else ranked_discards(held, book)
@@ -73,10 +80,10 @@ def analyse(
     view = imagined_view(
         held,
         book,
-        seat=seat,
-        round=round,
+        seat="E" if seat is None else seat,
+        round="E" if round is None else round,
         tiles_left=tiles_left,
-        seen=[TILES[kind] for tiles in seen or () for kind in read_kinds(tiles)],
+        seen=[TILES[kind] for tiles in seen or () for kind in read_kinds(tiles, flowers)],
         ready=[wind for winds in ready or () for wind in winds.split(",")],
         drawn=None if drawn is None else Tile.parse(drawn),
         offer=None if offer is None else Tile.parse(offer),
@@ -106,6 +113,9 @@ def analyse(
         screen.print(words(key, tiles=" ".join(map(str, now.useful)), count=now.copies))
     if moves:
         _print_moves(moves, discards, words, book)
+        for name, wind in ("seat", seat), ("round", round):
+            if wind is None:
+                screen.print(words(f"commands.analyse.assumed_{name}"))
 
 
 def _print_moves(

@@ -10,6 +10,7 @@ from typing import Annotated, Any, cast
 
 import typer
 
+from spurv.analysis.questions import Situation, assumptions
 from spurv.cli import drawing
 from spurv.cli.common import (
     REFUSED,
@@ -33,6 +34,7 @@ from spurv.scoring.win import DISCARD, FLAGS, SOURCES, WALL, Win
 from spurv.tiles.hand import Hand
 
 _ROW_FIELDS = ("hand", "seat", "round", "win")
+_WINDS = ("seat", "round")
 
 
 def score(
@@ -47,8 +49,12 @@ def score(
         str | None,
         typer.Option("--from", metavar="SOURCE", help="wall, loose, discard or robbed."),
     ] = None,
-    seat: Annotated[str, typer.Option(metavar="WIND", help="The player's own wind.")] = "E",
-    round: Annotated[str, typer.Option(metavar="WIND", help="The round wind.")] = "E",
+    seat: Annotated[
+        str | None, typer.Option(metavar="WIND", help="The player's own wind. The default is East.")
+    ] = None,
+    round: Annotated[
+        str | None, typer.Option(metavar="WIND", help="The round wind. The default is East.")
+    ] = None,
     last: Annotated[bool, typer.Option("--last", help="The live wall is now empty.")] = False,
     dealt_ready: Annotated[
         bool, typer.Option("--dealt-ready", help="Ready from the deal, and never changed.")
@@ -66,6 +72,7 @@ def score(
 ) -> None:
     """Score a hand, and show each line with its rule."""
     book = load_rules(rules, settings)
+    winds = {name: wind for name, wind in (("seat", seat), ("round", round)) if wind is not None}
     circumstances = {
         "--from": source,
         "--last": last,
@@ -75,11 +82,11 @@ def score(
     }
     if batch is not None:
         refuse_given({"HAND": hand, "--win": win, **circumstances}, "batch_with_hand")
-        raise typer.Exit(0 if _score_batch(batch, seat, round, book) else REFUSED)
+        raise typer.Exit(0 if _score_batch(batch, winds, book) else REFUSED)
     if not hand:
         raise Error("needs_hand")
 
-    held, won = Hand.parse(" ".join(hand)), None
+    held, won = scorer.hand_under(" ".join(hand), book), None
     if win is None:
         refuse_given(circumstances, "needs_win")
     elif source is None and not (heavenly or earthly):
@@ -88,7 +95,7 @@ def score(
         won = Win(
             win, source or (WALL if heavenly else DISCARD), last, dealt_ready, heavenly, earthly
         )
-    result = scorer.score(held, seat, round, won, book)
+    result = _score(held, won, winds, book)
     if as_json:
         print_json(result.to_json())
     else:
@@ -96,18 +103,43 @@ def score(
         if won is not None:
             screen.print(" ".join(map(str, result.groups)) if len(result.groups) > 1 else str(held))
         screen.print(drawing.score_lines(result, book, language(), drawing.notation))
+    for name in _assumed(held, won, winds, book):
+        complain(language()(f"commands.score.assumed_{name}"))
 
 
-def _score_batch(path: str, seat: str, round: str, rules: Rules) -> bool:
+def _score(hand: Hand, win: Win | None, winds: dict[str, str], rules: Rules) -> Score:
+    return scorer.score(hand, winds.get("seat", "E"), winds.get("round", "E"), win, rules)
+
+
+def _assumed(hand: Hand, win: Win | None, winds: dict[str, str], rules: Rules) -> list[str]:
+    """The winds that were not given, though the score depends on them."""
+    missing = [name for name in _WINDS if name not in winds]
+    if not missing:
+        return []
+    situation = Situation(winds.get("seat", "E"), winds.get("round", "E"))
+    if win is None:
+        return assumptions(hand, None, situation, rules, missing)
+    situation = situation._replace(source=win.source, **{it: getattr(win, it) for it in FLAGS})
+    return assumptions(scorer.without_winning_tile(hand, win), win.tile, situation, rules, missing)
+
+
+def _score_batch(path: str, winds: dict[str, str], rules: Rules) -> bool:
     """Prints a line for each row, and tells whether all were scored."""
     words, all_scored = language(), True
+    told: set[str] = set()
     piped = path == "-"
     if piped and sys.stdin is None:
         raise Error("no_such_file").at(file=path)
     with cast(io.BufferedReader, sys.stdin.buffer) if piped else opened(path, LARGEST_FILE) as file:
         for number, line in stream_lines(file):
             try:
-                print_json(_score_row(json_object(line), seat, round, rules).to_json())
+                hand, win, own_winds = _read_row(json_object(line), rules)
+                given = winds | own_winds
+                print_json(_score(hand, win, given, rules).to_json())
+                # Each is said once, and then costs no more time.
+                for name in _assumed(hand, win, dict.fromkeys(told, "E") | given, rules):
+                    told.add(name)
+                    complain(words(f"commands.score.rows_assumed_{name}", line=number))
             except Error as error:
                 message = words.error(error.at(file=None if piped else path, line=number))
                 print_json({"error": message, "code": error.code, "line": number})
@@ -116,14 +148,15 @@ def _score_batch(path: str, seat: str, round: str, rules: Rules) -> bool:
     return all_scored
 
 
-def _score_row(given: dict[str, Any], seat: str, round: str, rules: Rules) -> Score:
+def _read_row(given: dict[str, Any], rules: Rules) -> tuple[Hand, Win | None, dict[str, str]]:
     row = {name.strip().lower(): value for name, value in given.items()}
     for name in filter(_is_misplaced, row):
         raise Error("unknown_field", field=name, fields=_ROW_FIELDS)
     if "hand" not in row:
         raise Error("bad_field", field="hand")
     win = None if row.get("win") is None else Win.from_json(row["win"])
-    return scorer.score(row["hand"], row.get("seat", seat), row.get("round", round), win, rules)
+    winds = {name: row[name] for name in _WINDS if name in row}
+    return scorer.hand_under(row["hand"], rules), win, winds
 
 
 @lru_cache(maxsize=256)

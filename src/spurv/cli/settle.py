@@ -13,6 +13,7 @@ from spurv.cli.common import (
     RulesOption,
     SetOption,
     columns,
+    complain,
     console,
     language,
     load_rules,
@@ -43,6 +44,8 @@ def settle(
     """Work out who pays whom after a hand."""
     book, words = load_rules(rules, settings), language()
     debts = debts_by_wind(_read_scores(scores), winner, giver, book)
+    if giver is None and book.discard_paid_by == "giver":
+        complain(words("commands.settle.assumed_drawn"))
     net = net_of(debts, book.players)
     payments = fewest_payments(net)
     winds = [WIND_LETTERS[wind] for wind in occupied_winds(book.players)]

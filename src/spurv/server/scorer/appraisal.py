@@ -10,6 +10,7 @@ from spurv.analysis.near_misses import near_misses
 from spurv.analysis.questions import (
     Situation,
     ask,
+    assumptions,
     scored_waits,
     ways_to_win,
     winning_tile_matters,
@@ -17,7 +18,7 @@ from spurv.analysis.questions import (
 from spurv.errors import Error
 from spurv.rules.link import rules_from_link
 from spurv.rules.rules import Rules
-from spurv.scoring.scorer import without_winning_tile
+from spurv.scoring.scorer import hand_under, without_winning_tile
 from spurv.scoring.win import DISCARD, FLAGS, Win
 from spurv.shapes.shanten import shanten, waits
 from spurv.text.words import Words
@@ -36,6 +37,7 @@ class Entry(BaseModel):
     tile: str | None = Field(None, description="The winning tile")
     winner: bool | None = Field(None, description="If left out, 14 tiles are a winner's")
     known: list[Literal["seat", "round"]] = Field([], description="What is not to be asked")
+    always: list[Literal["source"]] = Field([], description="Asked even if the score is the same")
     seat: str = "E"
     round: str = "E"
     source: str = DISCARD
@@ -54,6 +56,9 @@ class Appraisal(BaseModel):
     situation: dict[str, str | bool] | None = Field(None, description="The answers that count")
     score: dict[str, Any] | None = None
     questions: list[dict[str, Any]] = []
+    assumed: list[str] = Field(
+        [], description="Of seat, round and source: the score depends on it, and it was not given"
+    )
     near_misses: list[dict[str, Any]] = []
     waits: list[dict[str, Any]] = []
     shanten: int | None = None
@@ -72,7 +77,7 @@ def appraise(entry: Entry, words: Words) -> Appraisal:
 
 
 def _fill_in(appraisal: Appraisal, entry: Entry, rules: Rules, words: Words) -> None:
-    hand, tile = _read_tiles(entry)
+    hand, tile = _read_tiles(entry, rules)
     appraisal.hand, appraisal.tile = str(hand), None if tile is None else str(tile)
     try:
         given = _read_situation(entry)
@@ -104,7 +109,9 @@ def _fill_in(appraisal: Appraisal, entry: Entry, rules: Rules, words: Words) -> 
         appraisal.waits = _waits(hand, given, rules)
         raise Error("tile_does_not_win" if appraisal.waits else "no_mah_jong")
 
-    situation, questions = ask(hand, tile, given, rules, known=entry.known, may_win=may_win)
+    situation, questions = ask(
+        hand, tile, given, rules, known=entry.known, always=entry.always, may_win=may_win
+    )
     appraisal.situation = (situation if tile else _with_winds(given, situation))._asdict()
     appraisal.questions = [
         {"name": name, "answers": [{"answer": it, "score": total} for it, total in totals.items()]}
@@ -118,6 +125,8 @@ def _fill_in(appraisal: Appraisal, entry: Entry, rules: Rules, words: Words) -> 
     appraisal.stage = "won" if tile else "unfinished" if entry.winner else "lost"
     if appraisal.stage != "unfinished":
         appraisal.score = situation.score(hand, tile, rules).to_json()
+        unanswered = _unanswered(entry, given, situation)
+        appraisal.assumed = assumptions(hand, tile, situation, rules, unanswered)
     if tile is not None:
         misses = near_misses(hand, situation.seat, situation.round, situation.win(tile), rules)
         appraisal.near_misses = [miss.to_json() for miss in misses]
@@ -125,8 +134,8 @@ def _fill_in(appraisal: Appraisal, entry: Entry, rules: Rules, words: Words) -> 
         appraisal.waits, appraisal.shanten = _waits(hand, situation, rules), shanten(hand, rules)
 
 
-def _read_tiles(entry: Entry) -> tuple[Hand, Tile | None]:
-    hand = Hand.parse(entry.hand)
+def _read_tiles(entry: Entry, rules: Rules) -> tuple[Hand, Tile | None]:
+    hand = hand_under(entry.hand, rules)
     if entry.tile is None or not entry.tile.strip():
         return hand, None
     win = Win(entry.tile, DISCARD)
@@ -140,6 +149,15 @@ def _read_situation(entry: Entry) -> Situation:
     seat, round = (WIND_LETTERS[read_wind(wind)] for wind in (entry.seat, entry.round))
     source = Win("1m", entry.source).source  # any tile will do for checking the word
     return Situation(seat, round, source, **{flag: getattr(entry, flag) for flag in FLAGS})
+
+
+def _unanswered(entry: Entry, given: Situation, settled: Situation) -> list[str]:
+    """What was left out, or set aside as impossible."""
+    return [
+        name
+        for name in ("seat", "round", "source")
+        if name not in entry.model_fields_set or getattr(given, name) != getattr(settled, name)
+    ]
 
 
 def _with_winds(given: Situation, winds: Situation) -> Situation:

@@ -31,5 +31,6 @@ def score_entry(request: Request, entry: Entry) -> Appraisal:
     """Scores a hand, and lists the questions that can change its score.
 
     A hand that is unfinished or has a fault is answered with 200 too: see `stage` and `message`.
+    Winds that are left out are East, and a source is a discard: see `assumed`.
     """
     return appraise(entry, words_of(request))
