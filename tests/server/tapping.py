@@ -4,7 +4,7 @@ from functools import cache
 from typing import NamedTuple
 
 import spurv
-from spurv.analysis.questions import Situation, ask
+from spurv.analysis.questions import Situation, ask, assumptions
 from spurv.scoring.scorer import without_winning_tile
 from spurv.scoring.win import FLAGS
 
@@ -74,8 +74,14 @@ def taps_for(hand, score, win, seat, round):
         hand = without_winning_tile(hand, win)
     else:
         hand = spurv.Hand.parse(" ".join(map(str, [*groups, *hand.bonus])))
-    for name, _ in ask(hand, win and win.tile, truth, spurv.Rules.load())[1]:
-        answer = getattr(truth, name)
-        if answer != Situation._field_defaults[name]:
-            taps.append(name if answer is True else f"{name}={answer}")
-    return taps
+    return taps + answers_for(hand, win and win.tile, truth)
+
+
+def answers_for(hand, tile, truth):
+    """Each question that the total waits for, and each flag that is true and asked about."""
+    rules, taps, unanswered = spurv.Rules.load(), [], ["seat", "round", "source"]
+    while waited_for := assumptions(hand, tile, truth, rules, unanswered):
+        unanswered.remove(waited_for[0])
+        taps.append(f"{waited_for[0]}={getattr(truth, waited_for[0])}")
+    asked = dict(ask(hand, tile, truth, rules)[1])
+    return taps + [flag for flag in FLAGS if getattr(truth, flag) and flag in asked]

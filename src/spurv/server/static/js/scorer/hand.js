@@ -1,15 +1,21 @@
 // The tiles entered so far, as a value. Each edit returns a new hand.
 
-import { tilesOf } from "../tiles.js";
-
-/** @typedef {{tiles: string[], exposed: boolean}} Group */
-/** @typedef {{loose: string[], melds: Group[], bonus: string[], tile: string | null}} Hand `tile` won. */
+/** @typedef {{tiles: string[], exposed: boolean, won?: string}} Group `won` is the winning tile, if it lies here. */
+/**
+ * The tiles as they lie. Marking the winning tile never changes a set, so the mark can be moved.
+ * @typedef {object} Hand
+ * @property {string[]} loose
+ * @property {Group[]} melds
+ * @property {string[]} bonus
+ * @property {string | null} tile The winning tile, unless it lies in a meld.
+ * @property {boolean} [wasWhole] Tiles were taken from all 14, so the last one added need not have won.
+ */
 /** @typedef {"tile" | "pair" | "chow" | "pung" | "kong"} Shape */
 /** @typedef {{tile: string, meld?: Group, winning?: boolean}} Place One tile, and where it lies. */
 
 /** @type {Hand} */
 export const EMPTY = { loose: [], melds: [], bonus: [], tile: null };
-export const SUITS = ["123456789m", "123456789p", "123456789s", "1234567z", "12345678f"].map(tilesOf);
+export const SUITS = Object.entries({ m: 9, p: 9, s: 9, z: 7, f: 8 }).map(([suit, length]) => Array.from({ length }, (_, at) => at + 1 + suit));
 export const WINNING_SIZE = 14;
 
 const ORDER = SUITS.flat();
@@ -19,36 +25,7 @@ const ALIKE = { tile: 1, pair: 2, pung: 3, kong: 4 };
 export const isBonus = (tile) => tile[1] === "f";
 
 /** @param {string[]} tiles */
-const sorted = (tiles) => [...tiles].sort((a, b) => ORDER.indexOf(a) - ORDER.indexOf(b));
-
-/** @param {string[]} tiles */
-const spell = (tiles) => tiles.map((tile, at) => (tiles[at + 1]?.[1] === tile[1] ? tile[0] : tile)).join("");
-
-/** @param {Group} meld */
-export const spellMeld = ({ tiles, exposed }) => (exposed ? `[${spell(tiles)}]` : `(${spell(tiles)})`);
-
-/**
- * As the server prints it, without the winning tile.
- * @param {Hand} hand
- */
-export function notation({ loose, melds, bonus }) {
-  return [spell(loose), ...melds.map(spellMeld), spell(bonus)].filter(Boolean).join(" ");
-}
-
-/**
- * Null unless it is spelled as the server prints it: reading other spellings is for the server.
- * @param {string} text
- * @param {string | null} tile
- * @returns {Hand | null}
- */
-export function readHand(text, tile) {
-  const known = (/** @type {string} */ part) => tilesOf(part).filter((each) => ORDER.includes(each));
-  const bracketed = /[[(].*?[\])]/g;
-  const melds = (text.match(bracketed) ?? []).map((meld) => ({ tiles: known(meld), exposed: meld[0] === "[" }));
-  const rest = sorted(known(text.replace(bracketed, " ")));
-  const hand = { loose: rest.filter((each) => !isBonus(each)), melds, bonus: rest.filter(isBonus), tile };
-  return notation(hand) === text && (tile === null || ORDER.includes(tile)) ? hand : null;
-}
+export const sorted = (tiles) => [...tiles].sort((a, b) => ORDER.indexOf(a) - ORDER.indexOf(b));
 
 /**
  * A kong counts as three tiles, and a bonus tile as none.
@@ -58,6 +35,12 @@ export const sizeOf = (hand) => hand.loose.length + 3 * hand.melds.length + (han
 
 /** @param {Shape} shape */
 export const sizeOfShape = (shape) => (shape === "tile" || shape === "pair" ? ALIKE[shape] : 3);
+
+/** @param {Hand} hand */
+export const winningMeld = (hand) => hand.melds.find((meld) => meld.won);
+
+/** @param {Hand} hand */
+export const winningTile = (hand) => hand.tile ?? winningMeld(hand)?.won ?? null;
 
 /**
  * The tiles that one tap stands for. A chow runs upwards, as far as the suit allows.
@@ -80,7 +63,7 @@ export function tilesOfShape(shape, tile) {
 export function canAdd(hand, tiles) {
   const all = [...hand.loose, ...hand.melds.flatMap((meld) => meld.tiles), ...hand.bonus, hand.tile, ...tiles];
   const copies = (/** @type {string} */ tile) => all.filter((each) => each === tile).length;
-  return tiles.length > 0 && tiles.every((tile) => copies(tile) <= (isBonus(tile) ? 1 : 4));
+  return tiles.length > 0 && tiles.every((tile) => ORDER.includes(tile) && copies(tile) <= (isBonus(tile) ? 1 : 4));
 }
 
 /**
@@ -90,9 +73,21 @@ export function canAdd(hand, tiles) {
  * @returns {Hand}
  */
 export function add(hand, group) {
-  if (isBonus(group.tiles[0])) return { ...hand, bonus: sorted([...hand.bonus, ...group.tiles]) };
-  if (group.exposed || group.tiles.length === 4) return { ...hand, melds: [...hand.melds, group] };
-  return { ...hand, loose: sorted([...hand.loose, ...group.tiles]) };
+  const { tiles, exposed, won } = group;
+  if (isBonus(tiles[0])) return { ...hand, bonus: sorted([...hand.bonus, ...tiles]) };
+  if (exposed || tiles.length === 4) return { ...hand, melds: [...hand.melds, group] };
+  return { ...hand, loose: sorted([...hand.loose, ...minus(tiles, won ? [won] : [])]), tile: won ?? hand.tile };
+}
+
+/**
+ * After a tap on the keypad. A fourteenth tile that is entered singly won, unless it mends a slip.
+ * @param {Hand} hand
+ * @param {Group} group
+ */
+export function keyed(hand, group) {
+  const [first] = group.tiles;
+  const completes = group.tiles.length === 1 && sizeOf(hand) === WINNING_SIZE - 1;
+  return add(hand, completes && !hand.wasWhole && !winningTile(hand) ? { ...group, won: first } : group);
 }
 
 /**
@@ -124,23 +119,44 @@ export function withoutMeld(hand, meld) {
 }
 
 /**
- * The hand with its winning tile back among the others.
+ * The same tiles, with none marked as winning.
  * @param {Hand} hand
  * @returns {Hand}
  */
 export function unmarked(hand) {
-  return hand.tile ? add({ ...hand, tile: null }, { tiles: [hand.tile], exposed: false }) : hand;
+  const melds = hand.melds.map(({ tiles, exposed }) => ({ tiles, exposed }));
+  return { ...hand, loose: hand.tile ? sorted([...hand.loose, hand.tile]) : hand.loose, melds, tile: null };
 }
 
 /**
- * A set that the winning tile completed was not on the table before it, so it is taken up.
  * @param {Hand} hand
  * @param {Place} place
  * @returns {Hand}
  */
 export function wonWith(hand, { tile, meld }) {
-  const whole = meld ? add(withoutMeld(hand, meld), { tiles: meld.tiles, exposed: false }) : hand;
-  return { ...withoutTiles(unmarked(whole), [tile]), tile };
+  const plain = unmarked(hand);
+  if (!meld) return { ...withoutTiles(plain, [tile]), tile };
+  return { ...plain, melds: plain.melds.map((each, at) => (hand.melds[at] === meld ? { ...each, won: tile } : each)) };
+}
+
+/**
+ * The hand as it is scored: a set that the winning tile completed was not on the table before it.
+ * @param {Hand} hand
+ */
+export function takenUp(hand) {
+  const meld = winningMeld(hand);
+  return meld ? add(withoutMeld(hand, meld), { ...meld, exposed: false }) : hand;
+}
+
+/**
+ * The reverse of `takenUp`, if the winning tile and the concealed ones make this set.
+ * @param {Hand} hand
+ * @param {string[]} tiles
+ */
+export function laidDown(hand, tiles) {
+  const plain = unmarked(hand);
+  if (!hand.tile || tiles.length !== 3 || !setsWith(plain, hand.tile).some((set) => set.join() === tiles.join())) return hand;
+  return add(withoutTiles(plain, tiles), { tiles, exposed: true, won: hand.tile });
 }
 
 /**

@@ -5,27 +5,19 @@ import { queryOf, setAddress } from "../house/address.js";
 import { pointHouseLink } from "../house/picker.js";
 import { shareBox } from "../share.js";
 import { words } from "../words.js";
-import { FLAGS, mountScorer } from "./scorer.js";
+import { entryOf, fieldsOf } from "./address.js";
+import { mountScorer } from "./scorer.js";
 
 const rules = byId("rules", HTMLSelectElement);
 
-function mountFromAddress() {
-  const query = new URLSearchParams(location.search);
-  const flags = FLAGS.map((flag) => [flag, /^(1|true|yes|on)$/i.test(query.get(flag) ?? "")]);
-  const drawn = query.has("heavenly") ? "wall" : "discard";
-  mountScorer(byId("scorer"), {
-    rules: rules.value,
-    hand: query.get("hand"),
-    win: { tile: query.get("win"), from: query.get("from") || drawn, ...Object.fromEntries(flags) },
-    winds: { seat: query.get("seat") ?? "E", round: query.get("round") ?? "E" },
-    onChange: follow,
-  });
-}
+/** @param {import("./entry.js").Entry} first */
+const mount = (first) => mountScorer(byId("scorer"), { rules: rules.value, first, onChange: follow });
+let latest = entryOf(new URLSearchParams(location.search));
 
-/** @type {(change: import("./scorer.js").Change, entered: import("./scorer.js").Entered) => void} */
-function follow({ win }, { hand, tile, seat, round }) {
-  const flags = Object.fromEntries(FLAGS.map((flag) => [flag, win?.[flag] ? "1" : null]));
-  const fields = { hand, win: tile, from: win?.from, ...flags, seat, round, rules: rules.value };
+/** @type {(change: import("./scorer.js").Change, progress: import("./scorer.js").Progress) => void} */
+function follow(_, { entry }) {
+  latest = entry;
+  const fields = { ...fieldsOf(entry), rules: rules.value };
   setAddress(fields);
   pointHouseLink();
   const box = shareBox(`${byId("share").dataset.page}?${queryOf(fields)}`, words("scorer.link"));
@@ -33,5 +25,5 @@ function follow({ win }, { hand, tile, seat, round }) {
   fill(byId("share"), box);
 }
 
-rules.addEventListener("change", mountFromAddress);
-mountFromAddress();
+rules.addEventListener("change", () => mount(latest));
+mount(latest);

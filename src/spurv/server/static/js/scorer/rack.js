@@ -4,41 +4,11 @@ import { fill, html } from "../dom.js";
 import { groupNode, tileName, tileNode } from "../tiles.js";
 import { words } from "../words.js";
 import { oneTabStop, refill, withArrowKeys } from "./focus.js";
-import { EMPTY, WINNING_SIZE, add, isBonus, setsWith, sizeOf, unmarked, withoutMeld, withoutTiles, wonWith } from "./hand.js";
+import { EMPTY, wonWith } from "./hand.js";
+import { couldWin, mendsAt, placesIn } from "./mends.js";
 
 /** @typedef {import("./hand.js").Hand} Hand */
 /** @typedef {import("./hand.js").Place} Place */
-/** @typedef {[label: string, result: Hand]} Edit */
-
-/** @param {Place} place */
-const couldWin = ({ tile, meld }) => !isBonus(tile) && meld?.tiles.length !== 4;
-
-/**
- * What can be done at a place, as rows: the tiles concerned, and their edits.
- * @param {Hand} hand
- * @param {Place} place
- * @param {boolean} mayWin
- * @returns {[string[], Edit[]][]}
- */
-function editsAt(hand, place, mayWin) {
-  const { tile, meld, winning } = place;
-  if (winning) return [[[tile], [["unmark", unmarked(hand)], ["remove", { ...hand, tile: null }]]]];
-  /** @type {Edit[]} */
-  const mark = mayWin && sizeOf(hand) === WINNING_SIZE && couldWin(place) ? [["mark", wonWith(hand, place)]] : [];
-  if (meld) {
-    const rest = withoutMeld(hand, meld);
-    const turned = add(rest, { ...meld, exposed: !meld.exposed });
-    return [[meld.tiles, [[meld.exposed ? "conceal" : "expose", turned], ["remove", rest]]], [[tile], mark]];
-  }
-  /** @type {[string[], Edit[]][]} */
-  const sets = setsWith(hand, tile).map((tiles) => {
-    const rest = withoutTiles(hand, tiles);
-    /** @type {Edit[]} */
-    const declare = tiles.length === 4 ? [["declare", add(rest, { tiles, exposed: false })]] : [];
-    return [tiles, [...declare, ["expose", add(rest, { tiles, exposed: true })], ["remove", rest]]];
-  });
-  return [[[tile], [...mark, ["remove", withoutTiles(hand, [tile])]]], ...sets];
-}
 
 /**
  * @param {boolean} mayWin
@@ -64,14 +34,14 @@ export function rack(mayWin, onEdit) {
     close();
     if (again) return;
     if (choosing && couldWin(place)) return onEdit(wonWith(hand, place));
-    const rows = editsAt(hand, place, mayWin).filter(([, edits]) => edits.length);
+    const rows = mendsAt(hand, place, mayWin).filter(([, edits]) => edits.length);
     fill(menu, rows.map(menuRow));
     [opener, menu.hidden] = [button, false];
     button.setAttribute("aria-expanded", "true");
     menu.querySelector("button")?.focus();
   }
 
-  /** @param {[string[], Edit[]]} row */
+  /** @param {[string[], import("./mends.js").Mend[]]} row */
   function menuRow([concerned, edits]) {
     const buttons = edits.map(([label, result]) =>
       html("button", { type: "button", "data-edit": label, onclick: () => onEdit(result) }, words(`scorer.edit.${label}`)),
@@ -84,7 +54,8 @@ export function rack(mayWin, onEdit) {
   function section(kind, caption, places) {
     const buttons = places.map((place, at) => {
       const faceDown = place.meld && !place.meld.exposed && at === 1;
-      const attributes = { class: "tile-button", "data-key": `${kind} ${place.tile}`, "aria-label": tileName(place.tile) };
+      const name = place.meld && place.winning ? `${words("scorer.winning")}: ${tileName(place.tile)}` : tileName(place.tile);
+      const attributes = { class: place.winning ? "tile-button won-on" : "tile-button", "data-key": `${place.winning ? "winning" : kind} ${place.tile}`, "aria-label": name };
       const button = html("button", { type: "button", ...attributes, "aria-expanded": "false" }, tileNode(faceDown ? null : place.tile));
       button.onclick = () => tapped(button, place);
       return button;
@@ -114,7 +85,7 @@ export function rack(mayWin, onEdit) {
       const parts = [
         section("loose", "concealed", hand.loose.map((tile) => ({ tile }))),
         section("winning", "winning", hand.tile ? [{ tile: hand.tile, winning: true }] : []),
-        ...hand.melds.map((meld) => section("meld", meld.exposed ? "exposed" : "concealed", meld.tiles.map((tile) => ({ tile, meld })))),
+        ...hand.melds.map((meld) => section("meld", meld.exposed ? "exposed" : "concealed", placesIn(meld))),
         section("bonus", "bonus", hand.bonus.map((tile) => ({ tile }))),
       ];
       refill(tiles, parts.some(Boolean) ? parts : html("p", {}, words(mayWin ? "scorer.begin" : "scorer.begin_loser")));

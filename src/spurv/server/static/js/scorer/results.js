@@ -1,4 +1,4 @@
-// What the server made of the entry: questions, lines, near misses and waits.
+// What the server made of the entry: the total, lines, near misses and waits.
 
 import { html } from "../dom.js";
 import { ruleLink, scoreLines } from "../score-lines.js";
@@ -6,8 +6,6 @@ import { groupNode, tileName, tileNode } from "../tiles.js";
 import { words } from "../words.js";
 import { WINNING_SIZE } from "./hand.js";
 
-/** @typedef {Record<string, string | boolean>} Situation The answer to each question, by its name. */
-/** @typedef {{name: string, answers: {answer: string | boolean, score: number}[]}} Question */
 /** @typedef {{pattern: string, rule: string, reason: string, tiles: string}} NearMiss */
 /** @typedef {{tile: string, discard: number, wall: number}} Wait */
 /**
@@ -17,9 +15,10 @@ import { WINNING_SIZE } from "./hand.js";
  * @property {string | null} hand
  * @property {string | null} tile
  * @property {boolean} any_tile
- * @property {Situation | null} situation
+ * @property {import("./entry.js").Answers | null} situation
  * @property {import("../score-lines.js").Score | null} score
- * @property {Question[]} questions
+ * @property {import("./entry.js").Question[]} questions
+ * @property {string[]} assumed
  * @property {NearMiss[]} near_misses
  * @property {Wait[]} waits
  * @property {number | null} shanten
@@ -37,38 +36,17 @@ const section = (kind, ...children) => html("section", { class: kind }, html("h2
  * @param {number} size
  * @param {boolean} mustWin
  * @param {boolean} lacksTile The winning tile is wanted, though the server has not said so.
+ * @param {string | undefined} open A question that the total waits for.
  */
-export function summaryNode(appraisal, size, mustWin, lacksTile) {
+export function summaryNode(appraisal, size, mustWin, lacksTile, open) {
   const { stage, shanten, score, hand, waits = [] } = appraisal ?? {};
   let text = words(mustWin ? "scorer.status.of_all" : "scorer.status.tiles", { count: size, all: WINNING_SIZE });
   if (lacksTile || stage === "which_tile") text = words("scorer.status.which_tile");
+  else if (open) text = words(`scorer.open.${open}`);
   else if (stage === "won") text = words("names.action.win");
   else if (shanten != null) text = words(shanten ? "scorer.status.short" : "scorer.status.ready", { count: shanten });
-  const hopes = shanten === 0 && waits.length <= WAITS_IN_SUMMARY && groupNode(waits.map((wait) => wait.tile).join(""));
-  return html("span", {}, score && hand ? html("b", { class: "total" }, score.score) : null, " ", html("span", {}, text), hopes);
-}
-
-/**
- * @param {Question[]} questions
- * @param {Situation} situation
- * @param {(answers: Situation) => void} onAnswer
- */
-export function questionsNode(questions, situation, onAnswer) {
-  /** @type {(name: string, answer: string | boolean, label: string) => HTMLElement} */
-  const button = (name, answer, label) => {
-    const isFlag = typeof answer === "boolean";
-    const state = isFlag ? { role: "checkbox", "aria-checked": String(situation[name]) } : { "aria-pressed": String(situation[name] === answer) };
-    const onclick = () => onAnswer({ [name]: answer });
-    return html("button", { type: "button", "data-key": isFlag ? name : `${name}=${answer}`, ...state, onclick }, label);
-  };
-  const nodes = questions.map(({ name, answers }) => {
-    const question = words(`scorer.question.${name}`);
-    if (typeof situation[name] === "boolean") return button(name, !situation[name], question);
-    const names = name === "source" ? "scorer.source" : "names.wind";
-    const buttons = answers.map(({ answer }) => button(name, answer, words(`${names}.${answer}`)));
-    return html("fieldset", {}, html("legend", {}, question), html("div", { class: "answers" }, buttons));
-  });
-  return nodes.length ? html("div", { class: "questions" }, nodes) : null;
+  const hopes = !open && shanten === 0 && waits.length <= WAITS_IN_SUMMARY && groupNode(waits.map((wait) => wait.tile).join(""));
+  return html("span", {}, score && hand ? html("b", { class: "total", "data-total": true }, open ? "?" : score.score) : null, " ", html("span", {}, text), hopes);
 }
 
 /**
@@ -98,9 +76,10 @@ export function nearMissesNode(misses, book) {
 
 /**
  * @param {Wait[]} waits
+ * @param {boolean} windsOpen
  * @param {(tile: string, source: string) => void} onWin
  */
-export function waitsNode(waits, onWin) {
+export function waitsNode(waits, windsOpen, onWin) {
   const sources = /** @type {const} */ (["discard", "wall"]);
   const row = (/** @type {Wait} */ wait) => {
     const cells = sources.map((source) => {
@@ -112,5 +91,6 @@ export function waitsNode(waits, onWin) {
   };
   const headings = ["scorer.shape.tile", ...sources.map((source) => `scorer.source.${source}`)];
   const head = html("thead", {}, html("tr", {}, headings.map((key) => html("th", { scope: "col" }, words(key)))));
-  return waits.length ? section("waits", html("table", {}, head, html("tbody", {}, waits.map(row)))) : null;
+  const caveat = windsOpen && html("p", {}, words("scorer.waits_assume"));
+  return waits.length ? section("waits", caveat, html("table", {}, head, html("tbody", {}, waits.map(row)))) : null;
 }

@@ -4,35 +4,22 @@ import { fill, html } from "../dom.js";
 import { useFlowersOf } from "../tiles.js";
 import { words } from "../words.js";
 import { newestOnly } from "./asking.js";
+import { BLANK, doubtfulSets, isComplete, questionsUnaided, storedEntry, tilesAsText, winOf, withDoubtSettled, withHand, withText, withTextRead, withTile } from "./entry.js";
 import { refill } from "./focus.js";
-import { EMPTY, WINNING_SIZE, add, isBonus, notation, readHand, sizeOf, unmarked } from "./hand.js";
+import { WINNING_SIZE, keyed, sizeOf, takenUp, unmarked, winningTile } from "./hand.js";
 import { keypad } from "./keypad.js";
+import { readHand } from "./notation.js";
+import { doubtNode, questionsNode } from "./questions.js";
 import { rack } from "./rack.js";
-import { linesNode, nearMissesNode, questionsNode, summaryNode, waitsNode } from "./results.js";
+import { linesNode, nearMissesNode, summaryNode, waitsNode } from "./results.js";
 
-/** @typedef {import("./hand.js").Hand} Hand */
-/** @typedef {import("./results.js").Situation} Situation */
-/** @typedef {{tile: string, from: string, last?: boolean, dealt_ready?: boolean, heavenly?: boolean, earthly?: boolean}} Win */
+/** @typedef {import("./entry.js").Entry} Entry */
+/** @typedef {import("./entry.js").Win} Win */
 /** @typedef {{hand: string, win: Win | null, score: import("../score-lines.js").Score | null}} Change */
-/** @typedef {{hand: string, tile: string | null, seat: string, round: string}} Entered Without the server's pick of a tile. */
-/** @typedef {{hand: Hand, typed: string | null, situation: Situation}} Entry `typed` is text yet to be read. */
+/** @typedef {{entry: Entry, usable: () => boolean}} Progress It is usable once scored, or without a signal once complete. */
 
-export const FLAGS = /** @type {const} */ (["last", "dealt_ready", "heavenly", "earthly"]);
 const STALE_AFTER_MS = 300;
 const TYPING_PAUSE_MS = 900;
-
-/** @type {(hand: string, tile: string | null | undefined) => string} */
-const withTile = (hand, tile) => (tile ? `${hand} + ${tile}` : hand);
-
-/**
- * @param {Entry} entry
- * @returns {{hand: string, tile: string | null}}
- */
-function tilesAsText({ hand, typed }) {
-  if (typed === null) return { hand: notation(hand), tile: hand.tile };
-  const [before, ...after] = typed.split("+");
-  return { hand: before.trim(), tile: after.join("+").trim() || null };
-}
 
 /**
  * @param {HTMLElement} element Its children are replaced.
@@ -43,42 +30,40 @@ function tilesAsText({ hand, typed }) {
  * @param {boolean | null} [options.winner]
  * @param {string | null} [options.hand] Notation, without the winning tile.
  * @param {Partial<Win> | null} [options.win]
- * @param {{seat: string, round: string}} [options.winds] The first answers about winds that are asked.
- * @param {(change: Change, entered: Entered) => void} [options.onChange] The score is null while there is none.
+ * @param {import("./hand.js").Hand} [options.lying] How those tiles lay, if that is known.
+ * @param {Entry} [options.first] To begin with, in place of `hand` and `win`.
+ * @param {boolean} [options.needsSource] It is asked even if the score is the same.
+ * @param {() => boolean} [options.isConnected]
+ * @param {(change: Change, progress: Progress) => void} [options.onChange] The score is null until it is final.
  */
-export function mountScorer(element, { rules = "classical", seat, round, winner, hand, win, winds, onChange }) {
+export function mountScorer(element, { rules = "classical", seat, round, winner, hand, win, lying, first, needsSource, isConnected, onChange }) {
   const book = rules.split(",")[0];
   useFlowersOf(book);
   const mayWin = winner !== false;
-  const known = [seat && "seat", round && "round"].filter(Boolean);
-  const firstTile = (mayWin && win?.tile) || null;
-  const firstHand = readHand(hand ?? "", firstTile);
-  const firstWinds = { seat: seat || winds?.seat || "E", round: round || winds?.round || "E" };
+  const fixed = { ...(seat && { seat }), ...(round && { round }) };
+  const blank = { ...BLANK, answers: fixed };
 
-  /** @type {Entry} */
-  let entry = {
-    hand: firstHand ?? EMPTY,
-    typed: firstHand ? null : withTile(hand ?? "", firstTile),
-    situation: { ...firstWinds, source: win?.from ?? "discard", ...Object.fromEntries(FLAGS.map((flag) => [flag, Boolean(win?.[flag])])) },
-  };
+  let entry = first ?? storedEntry(blank, hand ?? "", mayWin ? win : null, lying);
   /** @type {Entry[]} */
   const past = [];
   /** @type {import("./results.js").Appraisal | null} The last answer, which is shown until the next is late. */
   let appraisal = null;
   let waiting = true;
   let trouble = "";
+  let unreached = false;
   let bonusTiles = true;
   let typing = false;
   let staleTimer = 0;
   /** Runs until the typist pauses, since half-typed text is no fault to point out. */
   let pauseTimer = 0;
 
-  const keys = keypad(addGroup);
-  const tiles = rack(mayWin, (edited) => change({ hand: edited, typed: null }));
+  const keys = keypad((group) => change(withHand(entry, keyed(entry.hand, group))));
+  const tiles = rack(mayWin, (edited) => change(withHand(entry, edited)));
   const undoButton = html("button", { type: "button", class: "quiet", "data-undo": true, onclick: undo }, words("scorer.undo"));
-  const clearButton = html("button", { type: "button", class: "quiet", "data-clear": true, onclick: clear }, words("scorer.clear"));
+  const clearButton = html("button", { type: "button", class: "quiet", "data-clear": true, onclick: () => change(blank) }, words("scorer.clear"));
   const status = html("p", { class: "scorer-status", role: "status" });
   const message = html("p", { class: "notice", role: "alert", hidden: true });
+  const asked = html("div", { class: "asked" });
   const results = html("div", { class: "scorer-results" });
   const text = html("input", { autocapitalize: "none", autocomplete: "off", autocorrect: "off", spellcheck: "false", maxlength: 200, oninput: type });
   text.placeholder = mayWin ? "789s3456p [888m] [444z] + 3p" : "[888m] 777z 2f";
@@ -93,6 +78,7 @@ export function mountScorer(element, { rules = "classical", seat, round, winner,
       keys.node,
       html("label", { class: "notation" }, html("span", {}, words("scorer.notation")), text),
       message,
+      asked,
     ),
     results,
   );
@@ -101,17 +87,10 @@ export function mountScorer(element, { rules = "classical", seat, round, winner,
     () => root.parentNode === element && element.isConnected,
     answered,
     (refusal, retrying) => {
-      [appraisal, waiting, trouble] = [null, retrying, retrying ? words("scorer.offline") : refusal.message];
+      [appraisal, waiting, unreached, trouble] = [null, retrying, retrying, retrying ? words("scorer.offline") : refusal.message];
       draw();
     },
   );
-
-  /** @param {import("./hand.js").Group} group */
-  function addGroup(group) {
-    const [first] = group.tiles;
-    const completes = group.tiles.length === 1 && !isBonus(first) && !entry.hand.tile && sizeOf(entry.hand) === WINNING_SIZE - 1;
-    change({ hand: completes ? { ...entry.hand, tile: first } : add(entry.hand, group), typed: null });
-  }
 
   function type() {
     if (!typing) past.push(entry); // a run of typing is undone in one step
@@ -121,14 +100,15 @@ export function mountScorer(element, { rules = "classical", seat, round, winner,
       pauseTimer = 0;
       drawMessage();
     }, TYPING_PAUSE_MS);
-    enter({ ...entry, typed: text.value });
+    const next = withText(entry, text.value);
+    enter(mayWin ? next : { ...next, hand: unmarked(next.hand) });
   }
 
-  /** @param {Partial<Entry>} changes */
-  function change(changes) {
+  /** @param {Entry} next */
+  function change(next) {
     past.push(entry);
     typing = false;
-    enter({ ...entry, ...changes });
+    enter(next);
   }
 
   function undo() {
@@ -137,9 +117,12 @@ export function mountScorer(element, { rules = "classical", seat, round, winner,
     if (before) enter(before);
   }
 
-  function clear() {
-    const flags = Object.fromEntries(FLAGS.map((flag) => [flag, false]));
-    change({ hand: EMPTY, typed: null, situation: { ...entry.situation, source: "discard", ...flags } });
+  /** @type {(name: string, given: string | boolean) => void} */
+  function answer(name, given) {
+    // An answer that a slip made impossible is kept for when the slip is mended, but not past a change of mind.
+    const counted = name in entry.answers && !waiting && appraisal?.situation;
+    const kept = Object.entries(entry.answers).filter(([each, was]) => !counted || counted[each] === was);
+    change({ ...entry, answers: { ...Object.fromEntries(kept), [name]: given } });
   }
 
   /** @param {KeyboardEvent} event */
@@ -153,7 +136,6 @@ export function mountScorer(element, { rules = "classical", seat, round, winner,
   function enter(next) {
     entry = next;
     request();
-    report();
   }
 
   function request() {
@@ -162,44 +144,50 @@ export function mountScorer(element, { rules = "classical", seat, round, winner,
       appraisal = null;
       draw();
     }, STALE_AFTER_MS);
-    ask({ rules, winner: winner ?? null, known, ...tilesAsText(entry), ...entry.situation });
+    ask({ rules, winner: winner ?? null, known: Object.keys(fixed), always: needsSource ? ["source"] : [], ...tilesAsText(entry), ...entry.answers });
     draw();
   }
 
-  /** @param {import("./results.js").Appraisal} answer */
-  function answered(answer) {
+  /** @param {import("./results.js").Appraisal} found */
+  function answered(found) {
     clearTimeout(staleTimer);
-    [appraisal, waiting, trouble, bonusTiles, staleTimer] = [answer, false, "", answer.bonus_tiles, 0];
-    const read = answer.hand === null ? null : readHand(answer.hand, answer.tile);
-    const regrouped = read && !answer.any_tile && notation(read) !== notation(entry.hand);
-    if (read && (entry.typed !== null || regrouped)) entry = { ...entry, hand: answer.any_tile ? unmarked(read) : read, typed: null };
-    entry = { ...entry, situation: answer.situation ?? entry.situation };
+    [appraisal, waiting, unreached, trouble, bonusTiles, staleTimer] = [found, false, false, "", found.bonus_tiles, 0];
+    const read = entry.typed !== null && found.hand !== null && readHand(found.hand, found.tile);
+    if (read) entry = withTextRead(entry, found.any_tile ? unmarked(read) : read);
     draw();
-    report();
+  }
+
+  /** Whether an answer is due that may not come. */
+  const unaided = () => waiting && (unreached || isConnected?.() === false);
+
+  /** The first question that must be answered before there is a total. */
+  function openQuestion() {
+    if (doubtfulSets(entry).length) return "set";
+    if (!appraisal) return unaided() && questionsUnaided(entry).length && !entry.answers.source ? "source" : undefined;
+    const lacksSource = needsSource && appraisal.stage === "won" && !winOf(entry, appraisal.tile, appraisal.situation);
+    return appraisal.assumed[0] ?? (lacksSource ? "source" : undefined);
   }
 
   function report() {
-    const { situation } = entry;
-    const settled = !waiting && appraisal?.score ? appraisal : null;
-    const { hand, tile } = settled ?? tilesAsText(entry);
-    const flags = Object.fromEntries(FLAGS.filter((flag) => situation[flag]).map((flag) => [flag, true]));
-    const win = tile ? { tile, from: String(situation.source), ...flags } : null;
-    const entered = { ...tilesAsText(entry), seat: String(situation.seat), round: String(situation.round) };
-    onChange?.({ hand: hand ?? "", win, score: settled?.score ?? null }, entered);
+    const scored = !waiting && appraisal?.score ? appraisal : null;
+    const { hand, tile } = scored ?? tilesAsText(entry);
+    const score = scored && !openQuestion() ? scored.score : null;
+    const usable = () => Boolean(score || (hand && unaided() && isComplete(entry, winner)));
+    onChange?.({ hand: hand ?? "", win: winOf(entry, tile, scored?.situation), score }, { entry, usable });
   }
 
   function draw() {
     const hadFocus = root.contains(document.activeElement);
     const room = WINNING_SIZE - (mayWin ? 0 : 1) - sizeOf(entry.hand);
     // Without an answer, a whole hand most likely wants its winning tile.
-    const choosing = mayWin && room === 0 && !entry.hand.tile && (waiting || appraisal?.stage === "which_tile");
+    const choosing = mayWin && room === 0 && !winningTile(entry.hand) && (waiting || appraisal?.stage === "which_tile");
     root.setAttribute("aria-busy", String(waiting && !trouble));
     tiles.show(entry.hand, choosing);
     keys.show(entry.hand, room, bonusTiles);
     undoButton.setAttribute("aria-disabled", String(!past.length));
-    if (!typing) text.value = entry.typed ?? withTile(notation(entry.hand), entry.hand.tile);
+    if (!typing) text.value = entry.typed ?? withTile(tilesAsText(entry));
 
-    const summary = summaryNode(appraisal, sizeOf(entry.hand), Boolean(winner), choosing && !appraisal);
+    const summary = summaryNode(appraisal, sizeOf(entry.hand), Boolean(winner), choosing && !appraisal, openQuestion());
     if (!summary.isEqualNode(status.firstChild)) fill(status, summary); // or it would be read aloud again
     drawMessage();
     drawResults();
@@ -207,26 +195,30 @@ export function mountScorer(element, { rules = "classical", seat, round, winner,
     const focused = document.activeElement;
     const lost = hadFocus && (!root.contains(focused) || focused?.closest("[hidden]"));
     if (lost) (tiles.node.querySelector("button") ?? text).focus({ preventScroll: true });
+    report();
   }
 
   function drawMessage() {
-    const notice = trouble || (typing && pauseTimer ? "" : (appraisal?.message ?? ""));
+    const unread = unreached && entry.typed !== null && words("scorer.unread");
+    const notice = unread || trouble || (typing && pauseTimer ? "" : (appraisal?.message ?? ""));
     const sentence = notice && notice[0].toUpperCase() + notice.slice(1).replace(/\.?$/, ".");
     if (message.textContent !== sentence) message.textContent = sentence;
     message.hidden = !sentence;
   }
 
   function drawResults() {
-    if (!appraisal) return fill(results);
-    /** @type {(answers: Situation, hand?: Hand) => void} */
-    const answer = (answers, hand = entry.hand) => change({ hand, situation: { ...entry.situation, ...answers } });
+    const open = openQuestion();
+    const questions = appraisal?.questions ?? (unaided() ? questionsUnaided(entry) : []);
     refill(
-      results,
-      questionsNode(appraisal.questions, entry.situation, answer),
-      waitsNode(appraisal.waits, (tile, source) => answer({ source }, { ...entry.hand, tile })),
-      linesNode(appraisal, book),
-      nearMissesNode(appraisal.near_misses, book),
+      asked,
+      doubtNode(doubtfulSets(entry), (exposed) => change(withDoubtSettled(entry, exposed))),
+      questionsNode(questions, entry.answers, open, answer),
     );
+    if (!appraisal) return fill(results);
+    const windsOpen = questions.some(({ name }) => ["seat", "round"].includes(name) && !entry.answers[name]);
+    /** @type {(tile: string, source: string) => void} */
+    const winOn = (tile, source) => change({ ...withHand(entry, { ...takenUp(entry.hand), tile }), answers: { ...entry.answers, source } });
+    refill(results, waitsNode(appraisal.waits, windsOpen, winOn), !open && linesNode(appraisal, book), !open && nearMissesNode(appraisal.near_misses, book));
   }
 
   fill(element, root);
