@@ -19,7 +19,6 @@ NOTIONAL_LIMIT: Final = 500
 _DECIDED_BY: Final[dict[str, tuple[str, ...]]] = {
     "payment": ("losers_score", "discard_paid_by", "east_doubles"),
     "false_call": ("limit",),
-    "winner.limit_percent": ("limit",),
     "bouquet": ("bouquet",),
 }
 
@@ -154,8 +153,7 @@ def rules_or_default(rules: object) -> Rules:
 
 def is_changed(rules: Rules, subject: str) -> bool:
     """Whether house rules have changed a setting, or anything that decides what it comes to."""
-    table, _, pattern = subject.rpartition(".")
-    deciding = (subject, *_DECIDED_BY.get(table, ()), *_DECIDED_BY.get(pattern, ()))
+    deciding = (subject, *_DECIDED_BY.get(subject.rpartition(".")[2], ()))
     return any(name in deciding for name, _ in rules._changes)
 
 
@@ -163,6 +161,6 @@ def cite(rules: Rules, subject: str) -> str:
     """The number of the rule behind the `limit`, the `payment`, or a setting's dotted name."""
     book = book_named(rules.name)
     table, _, pattern = subject.rpartition(".")
-    if subject not in book.settings if table else is_changed(rules, subject):
+    if is_changed(rules, subject) or (table and subject not in book.settings):
         return "house"
     return book.cites.get(pattern) or book.cites.get(table, "house")

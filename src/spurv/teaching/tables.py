@@ -74,15 +74,15 @@ def value_table(rules: Rules, words: Words, table: str, only: Iterable[str] | No
     worth = _possible(valued(rules, table), rules)
     if only is not None:
         worth = {pattern: worth[pattern] for pattern in only}
+    unit, shared = table.removeprefix("winner."), []
     if table == "winner.limit_percent":
-        worth = limit_hands(rules)
+        worth, unit, shared = limit_hands(rules), "score", ["limit"]
     if table == "points":
         return _tile_points(worth, rules, words)
     rows = (
-        _row(pattern, (_cell(value, [f"{table}.{pattern}"], rules, words),), rules, words)
+        _row(pattern, (_cell(value, [f"{table}.{pattern}", *shared], rules, words),), rules, words)
         for pattern, value in worth.items()
     )
-    unit = "score" if table == "winner.limit_percent" else table.removeprefix("winner.")
     return Table(_head(words, "what", unit), tuple(rows))
 
 
