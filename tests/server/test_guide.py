@@ -166,3 +166,12 @@ def test_the_drill_shows_the_lines_and_keeps_a_tally(visit):
     expect(page.locator("#tally")).to_have_text("1 of 2 right · 0 in a row")
     page.get_by_role("button", name="Reset the tally").click()
     expect(page.locator("#tally")).to_be_empty()
+
+
+@pytest.mark.parametrize(
+    ("header", "language"),
+    [("sv,en;q=0.5,no;q=0.8", "nb"), ("fi;q=0", "en"), ("fi-FI,nb", "fi"), ("*,;q=x", "en")],
+)
+def test_a_page_is_in_the_language_that_the_browser_likes_best(server, header, language):
+    html = server.http.get("/rules", headers={"Accept-Language": header}).text
+    assert f'<html lang="{language}">' in html

@@ -62,8 +62,6 @@ def test_the_rulebook_numbers_the_flowers():
     [
         ("fi_FI.UTF-8", "fi"),
         ("nn-NO", "nb"),
-        ("sv,en;q=0.5,no;q=0.8", "nb"),
-        ("fi;q=0", "en"),
         ("fil", "en"),
         (None, "en"),
     ],

@@ -8,6 +8,7 @@ from typing import Any
 from pydantic import BaseModel
 from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse
+from werkzeug.http import parse_accept_header
 
 from spurv.errors import Error
 from spurv.text.words import Words, best_language
@@ -50,7 +51,8 @@ REFUSALS: dict[int | str, dict[str, Any]] = {
 
 def words_of(connection: HTTPConnection) -> Words:
     wishes = connection.query_params.get("lang"), connection.cookies.get(LANGUAGE_COOKIE)
-    return Words(best_language(*wishes, connection.headers.get("accept-language")))
+    accepted = parse_accept_header(connection.headers.get("accept-language", "")[:500])
+    return Words(best_language(*wishes, *(tag for tag, quality in accepted if quality)))
 
 
 def status_of(error: Error) -> int:

@@ -73,16 +73,11 @@ class Words:
 
 
 def best_language(*wishes: str | None) -> str:
-    """The first language spoken among locale names or `Accept-Language` headers, else English."""
-    for wish in wishes:
-        ranked = []
-        for place, part in enumerate((wish or "")[:500].lower().split(",")):
-            tag = re.match(r"\s*([a-z]+)[^;]*(?:;\s*q=([01](?:\.\d+)?))?", part)
-            if tag and (language := _ALIASES.get(tag[1], tag[1])) in LANGUAGES:
-                weight = float(tag[2] or 1)
-                ranked += [(-weight, place, language)] if weight else []
-        if ranked:
-            return min(ranked)[2]
+    """The first language spoken among locale names or language tags, else English."""
+    for wish in filter(None, wishes):
+        tag = re.split("[^a-z]", wish.strip().lower(), maxsplit=1)[0]
+        if (language := _ALIASES.get(tag, tag)) in LANGUAGES:
+            return language
     return "en"
 
 
