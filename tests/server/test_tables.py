@@ -6,7 +6,7 @@ import pytest
 
 import spurv
 from tests.game.staging import wall_of
-from tests.server.hosting import eventually
+from tests.server.hosting import eventually, run_sql
 from tests.server.seats import Seat, new_table, plain_move
 from tests.server.staged import staged_table
 
@@ -110,7 +110,8 @@ def test_a_bot_plays_from_when_the_clock_runs_out_until_the_player_returns(serve
     def watched():
         return server.http.get(f"{seat.path}/view").json()
 
-    eventually(lambda: watched()["stage"] == "between")
+    with seat.live():
+        eventually(lambda: watched()["stage"] == "between")
     assert watched()["players"][seat.player]["away"] or watched()["event_count"] < 12
     back = seat.view()  # a game alone waits between hands
     assert (back["actions"], back["players"][seat.player]["away"]) == (["continue"], False)
@@ -164,6 +165,72 @@ def test_a_rematch_keeps_the_people_and_their_tokens(server):
     view = Seat(server, again, token=seat.token).asked()
     assert view["players"][view["player"]]["name"] == "Same"
     assert view["rules"] == {"extends": "national", "hands": 1}
+
+
+def finished_by_two(server):
+    rules = spurv.Rules.load(hands=1)
+    seats = staged_table(server, wall_of("123456789m123p55s"), [0, 1], rules)
+    seats[0].act(seats[0].view(), "win")
+    return seats.values()
+
+
+@pytest.mark.parametrize("friend_comes", [True, False])
+def test_a_rematch_that_waits_is_dealt_when_all_have_come_or_one_says_so(server, friend_comes):
+    seats = list(finished_by_two(server))
+    made = seats[0].post("rematch?wait=true").json()
+    me, friend = (Seat(server, made, token=seat.token) for seat in seats)
+    waiting = me.view()
+    awaited = [each["name"] for each in waiting["players"] if each["awaited"]]
+    assert (waiting["stage"], awaited) == ("waiting", ["Human 1"])
+    assert me.post("join", name="Stranger").status_code == 409
+    assert server.http.post(f"{me.path}/start").status_code == 401
+    theirs = me.post("recognise", tokens=["other", friend.token]).json()
+    assert (theirs["token"], me.view()["stage"]) == (friend.token, "waiting")
+
+    assert (friend.get("view") if friend_comes else me.post("start")).is_success
+    view = me.view()
+    assert view["stage"] != "waiting"
+    assert view["players"][theirs["player"]]["away"] != friend_comes
+    assert friend.view()["player"] == theirs["player"]
+
+
+def test_a_rematch_is_dealt_at_once_by_default(server):
+    made = next(iter(finished_by_two(server))).post("rematch").json()
+    assert server.http.get(f"/api/tables/{made['id']}/view").json()["stage"] != "waiting"
+
+
+def test_people_of_one_name_are_told_apart(server):
+    table = new_table(server, humans=3)
+    seats = [Seat(server, table, name) for name in ("Anna", "anna\u200b", "Steady 4")]
+    names = [each["name"] for each in seats[0].view()["players"]]
+    assert [names[seat.player] for seat in seats] == ["Anna", "anna\u200b (2)", "Steady 4 (2)"]
+    assert list(spurv.Record.parse(seats[0].get("record").text).names) == names
+
+
+def test_a_result_has_the_rules_own_payments_beside_the_netted_ones(server):
+    wall = wall_of("9p ...", "123m456p789s55s78p", "777z ...", "111m ...")
+    seats = staged_table(server, wall, [0, 1, 2, 3])
+    seats[0].act(seats[0].view(), "discard 9p")
+    seats[1].act(seats[1].view(), "win")
+    result = seats[1].view()["result"]
+    assert [each["score"] for each in result["details"]] == [0, 500, 16, 8]
+    to_winner, among_losers = [[0, 1, 1000], [2, 1, 500], [3, 1, 500]], [[0, 2, 32], [0, 3, 16]]
+    assert result["debts"] == [*to_winner, *among_losers, [3, 2, 8]]
+    assert (result["debts_rule"], result["doubled"]) == ("C27", 0)
+    assert result["payments"] == [[0, 1, 1048], [3, 1, 492], [2, 1, 460]]
+
+
+def test_a_game_of_rounds_ends_at_the_thousandth_hand(server):
+    wall = wall_of("123456789m123p55s")
+    for before, stage in (998, "between"), (999, "over"):
+        east = staged_table(server, wall, [0], hands_before=before)[0]
+        east.act(east.view(), "win")
+        view = east.view()
+        assert (view["hand_number"], view["stage"]) == (before + 1, stage)
+    assert (view["over"], view["cut_short"], view["actions"]) == (True, True, [])
+    assert east.post("actions", decision=1, action="continue").status_code == 422
+    assert run_sql(server.database, f"SELECT 1 FROM tables WHERE id = '{east.id}' AND \"over\"")
+    assert east.post("rematch").is_success
 
 
 def test_hints_among_people_need_the_hosts_leave(server):

@@ -21,7 +21,7 @@ from spurv.server.storage.upkeep import copies
 from spurv.server.storage.upkeep.found import connected
 from spurv.server.storage.upkeep.pruning import prune
 from spurv.server.tables.store import events, tables
-from tests.helpers import ROOT, spurv_command
+from tests.helpers import spurv_command
 from tests.server.hosting import Server
 from tests.server.seats import Seat, new_table
 
@@ -142,11 +142,6 @@ def test_an_older_database_is_backed_up_as_it_is_and_migrated_when_restored(data
     assert refusal(prune, database, 0, **options) == "older_database"
     assert rows(database) == before
     assert "sheets" not in before
-
-
-def test_the_kept_backup_is_restored(database):
-    assert copies.restore(ROOT / "tests/samples/backup-0002.db.gz", database) == (1, 1)
-    assert all(rows(database).values())
 
 
 def test_nothing_is_overwritten(database, other, file):

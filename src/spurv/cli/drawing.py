@@ -15,11 +15,13 @@ from spurv.errors import printable
 from spurv.game.actions import KEEP
 from spurv.game.deals import places_of
 from spurv.game.dice import break_in_wall
+from spurv.game.ending import debts_behind
 from spurv.game.result import Result
 from spurv.game.view import View
 from spurv.rules.rules import Rules, cite
 from spurv.scoring.lines import Score
 from spurv.scoring.payment import Payment
+from spurv.text.namesakes import told_apart
 from spurv.text.words import Words
 from spurv.tiles.hand import Hand
 from spurv.tiles.meld import KONG, Meld
@@ -34,10 +36,11 @@ _LONGEST_NAME = 24
 
 
 def shown_names(names: Iterable[str]) -> list[str]:
-    """Names from a record, made safe for a terminal and short enough for its tables."""
+    """Names from a record, safe for a terminal, short enough for its tables, and no two alike."""
     # A no-break space and the joiner inside an emoji are unprintable, but no danger.
     safe = (printable(" ".join(name.replace("\u200d", "").split())) for name in names)
-    return [n if len(n) <= _LONGEST_NAME else f"{n[: _LONGEST_NAME - 3]}..." for n in safe]
+    short = [n if len(n) <= _LONGEST_NAME else f"{n[: _LONGEST_NAME - 3]}..." for n in safe]
+    return told_apart(short)
 
 
 def face(tile: Tile) -> str:
@@ -195,11 +198,26 @@ def result_text(view: View, result: Result, names: Sequence[str], words: Words) 
         elif scored and (player == result.winner or view.rules.losers_score):
             parts.append(indented(score_lines(score, view.rules, words, faces)))
     if result.ended_by is not None:
-        parts += ["", Text(words("commands.settle.transfers"), "bold")]
-        parts.append(indented(payment_lines(result.payments, names, words)))
+        parts += _payments(view, result, names, words)
     rows = zip(names, map(signed, result.net), map(signed, view.totals), strict=True)
     header = "", words("commands.table.this_hand"), words("commands.table.total")
     return Group(*parts, "", columns(rows, "lrr", header), "")
+
+
+def _payments(
+    view: View, result: Result, names: Sequence[str], words: Words
+) -> Iterator[RenderableType]:
+    """The rule's own payments, and then the fewest that come to the same, if those differ."""
+    debts = debts_behind(result, view.dealer, view.rules)
+    if debts is not None:
+        rule = cite(view.rules, "payment" if result.offender is None else "false_call")
+        yield from ("", Text(words("commands.settle.debts", rule=rule), "bold"))
+        yield indented(payment_lines(debts, names, words))
+        if view.rules.east_doubles and any(view.dealer in debt[:2] for debt in debts):
+            yield indented(Text(words("table.east_doubles", name=names[view.dealer]), "dim"))
+    if debts is None or sorted(debts) != sorted(result.payments):
+        yield from ("", Text(words("commands.settle.transfers"), "bold"))
+        yield indented(payment_lines(result.payments, names, words))
 
 
 def places_text(totals: Sequence[int], names: Sequence[str], words: Words) -> RenderableType:

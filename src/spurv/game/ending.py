@@ -6,8 +6,9 @@ from spurv.game.claims import Window
 from spurv.game.deals import Deal
 from spurv.game.result import Result
 from spurv.game.seat import DEALT, Seat
+from spurv.rules.rules import Rules
 from spurv.scoring.lines import NO_SCORE, Score
-from spurv.scoring.payment import debts, false_call_debts, net_of
+from spurv.scoring.payment import Payment, debts, false_call_debts, net_of
 from spurv.scoring.scorer import score_loser, score_winner
 from spurv.scoring.win import WALL, Win
 from spurv.tiles.hand import HAND_SIZE, Hand
@@ -50,6 +51,16 @@ def won_hand(
     )
     owed = debts([score.total for score in details], winner, giver, deal.dealer, deal.rules)
     return Result(winner, giver, None, win, _hands(seats), details, net_of(owed, len(seats)))
+
+
+def debts_behind(result: Result, east: int, rules: Rules) -> list[Payment] | None:
+    """Each payment that the rules name. None if a record's hand was settled in another way."""
+    owed: list[Payment] = []
+    if result.winner is not None:
+        owed = debts(result.scores, result.winner, result.giver, east, rules)
+    elif result.offender is not None:
+        owed = false_call_debts(result.offender, east, rules)
+    return owed if net_of(owed, rules.players) == result.net else None
 
 
 def _best_win(deal: Deal, seat: Seat, wind: int, wins: list[Win]) -> tuple[Win, Score]:

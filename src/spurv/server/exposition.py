@@ -16,7 +16,7 @@ from prometheus_client.registry import Collector
 from starlette.responses import Response
 
 from spurv.server.tables.hall import Hall
-from spurv.server.tables.room import DEEP_THOUGHT
+from spurv.server.tables.thinking import DEEP_THOUGHT
 
 _USUAL_REFUSALS: Final = (
     "database_away",

@@ -9,8 +9,11 @@ from spurv.bots.care import careful_actions
 from spurv.game.actions import WIN
 from spurv.game.deals import places_of
 from spurv.game.dice import Break, break_in_wall, stacks_a_side
+from spurv.game.ending import debts_behind
 from spurv.game.events import NOBODY
+from spurv.game.result import Result
 from spurv.game.view import View
+from spurv.rules.rules import cite
 from spurv.shapes.shanten import waits
 from spurv.tiles.hand import HAND_SIZE
 from spurv.tiles.winds import WIND_LETTERS
@@ -22,7 +25,7 @@ def open_scene(view: View) -> dict[str, Any]:
     """What everybody sees."""
     table, scene = view._table(), view._open_json(RECENT_EVENTS)
     if view.result is not None:
-        scene["result"]["payments"] = view.result.payments
+        scene["result"] |= _payments(view, view.result)
     return scene | {
         "event_count": view._length,
         "wall": _wall(view),
@@ -43,6 +46,15 @@ def own_scene(view: View) -> dict[str, Any]:
         "drew_early": early,
         "waits": [str(tile) for tile in waits(hand, view.rules)] if waiting else [],
         "winning": WIN in view.actions and WIN in careful_actions(view),
+    }
+
+
+def _payments(view: View, result: Result) -> dict[str, Any]:
+    return {
+        "debts": debts_behind(result, view.dealer, view.rules),
+        "debts_rule": cite(view.rules, "payment" if result.offender is None else "false_call"),
+        "doubled": view.dealer if view.rules.east_doubles else None,
+        "payments": result.payments,
     }
 
 

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from spurv import bots
 from spurv.analysis.review import judge_decision
 from spurv.errors import Error
 from spurv.files import decode
@@ -19,7 +21,8 @@ from spurv.records.verify import play_again
 from spurv.rules.rules import Rules
 from spurv.server.advice import worded
 from spurv.server.scene import open_scene, own_scene
-from spurv.text.words import Words
+from spurv.text.namesakes import told_apart
+from spurv.text.words import LANGUAGES, Words
 from spurv.tiles.winds import WIND_LETTERS
 
 _UNSHOWN = (events.DEAL, events.WALL, events.CHOICE, events.TURN)
@@ -74,12 +77,19 @@ def scenes(data: bytes, number: int) -> dict[str, Any]:
             moments.append({"step": step, "open": open_scene(replay.view(None)), "own": own})
     totals = [later.deal.totals for later in hands[1:number]]
     return {
-        "names": record.names,
+        "names": told_apart(record.names),
+        "first_person": _first_person(record.names),
         "hands": len(hands),
         "cut_off": record.cut_off,
         "history": [*totals, replay.view(None).totals],
         "moments": moments,
     }
+
+
+def _first_person(names: Sequence[str]) -> int:
+    """Whose seat to show first. A record knows its bots only by names such as "Steady 2"."""
+    levels = {Words(code)(f"names.bot.{bot}") for code in LANGUAGES for bot in bots.NAMES}
+    return next((at for at, name in enumerate(names) if name.rstrip("1234 ") not in levels), 0)
 
 
 def mistakes(data: bytes, number: int, player: int, language: str) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from spurv.server.scene import open_scene, own_scene
+from spurv.server.tables.setup import names_of
 from spurv.server.tables.table import CONTINUE, Table
 
 Frame = dict[str, Any]
@@ -12,17 +13,22 @@ Frame = dict[str, Any]
 
 def open_frame(table: Table) -> Frame:
     frame = open_scene(table.game.view(None))
-    for seat, person in zip(frame["players"], table.people, strict=True):
+    for seat, person, name in zip(
+        frame["players"], table.people, names_of(table.people), strict=True
+    ):
         seat |= {
-            "name": person.shown_name,
+            "name": name,
             "bot": person.bot,
             "chair": person.chair,
             "away": person.away,
             "continued": person.continued,
+            "awaited": person.awaited,
         }
-    stage = "playing" if table.in_hand else "over" if table.game.over else "between"
+    stage = "playing" if table.in_hand else "over" if table.over else "between"
     return frame | {
         "stage": stage if table.started else "waiting",
+        "over": table.over,
+        "cut_short": table.over and not table.game.over,
         "throws": [] if table.history else table.setup.throws,
         "history": table.history,
         "clock": table.setup.clock,

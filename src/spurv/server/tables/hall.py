@@ -14,11 +14,13 @@ from starlette.requests import HTTPConnection
 
 from spurv.server.refusals import Refusal
 from spurv.server.site import Site
+from spurv.server.tables import clock
 from spurv.server.tables.absence import Roll
 from spurv.server.tables.room import Room
 from spurv.server.tables.store import TableStore, topic_of
 from spurv.server.tables.table import Table
 from spurv.server.tables.thinking import Thinker
+from spurv.server.tables.uptime import Uptime
 from spurv.server.tokens import is_id
 
 _ROUND_SECONDS: Final = 1.0
@@ -34,8 +36,7 @@ class Hall:
         self.store: Final = TableStore(site.database)
         self.rooms: Final[dict[str, Room]] = {}
         self._thinker = Thinker()
-        self._in_touch_since = time.time()
-        """When this process started, or last found the database away."""
+        self._uptime = Uptime()
         self._unreadable: dict[str, float] = {}
         """When to try each of these tables again."""
         site.database.peers.listeners.append(self._hear)
@@ -53,17 +54,18 @@ class Hall:
             await self._make_space()
             self._enter(table)
         room = self.rooms[id]
-        room.used_at = time.time()
+        room.used_at = time.monotonic()
         return room
 
     def _enter(self, table: Table) -> None:
         if table.id not in self.rooms:
-            self.rooms[table.id] = Room(table, self.store, self.site.database.peers, self._thinker)
+            peers = self.site.database.peers
+            self.rooms[table.id] = Room(table, self.store, peers, self._thinker, self._uptime)
 
     async def _make_space(self) -> None:
         limit = self.site.settings.max_tables
         if len(self.rooms) >= limit:
-            await self._put_away_idle(time.time() - min(10, self.site.settings.idle_after))
+            await self._put_away_idle(time.monotonic() - min(10, self.site.settings.idle_after))
         if len(self.rooms) >= limit:
             raise Refusal(503, "too_many_tables", limit=limit)
 
@@ -89,7 +91,7 @@ class Hall:
         try:
             numbers = await self.store.numbers(list(self.rooms))
         except Refusal:
-            self._in_touch_since = time.time()
+            self._uptime.note_break()
             raise
         for id, room, number in known:
             if self.rooms.get(id) is not room:
@@ -104,7 +106,7 @@ class Hall:
     async def _take_over(self, now: float) -> None:
         """Opens the tables that nobody seems to run, unless another process has claimed them."""
         self._unreadable = {id: at for id, at in self._unreadable.items() if at > now}
-        overdue = await self.store.overdue(now - _OVERDUE_SECONDS)
+        overdue = await self.store.overdue(time.time(), _OVERDUE_SECONDS)
         ids = [id for id in overdue if id not in self.rooms and id not in self._unreadable]
         for first in range(0, len(ids), _TAKEN_AT_ONCE):
             await self._make_space()
@@ -114,25 +116,32 @@ class Hall:
         peers = self.site.database.peers
         if await peers.claim(topic_of(id)):
             try:
-                await self.open(id)
+                room = await self.open(id)
+                if room.table.due_at() is None:  # its row says otherwise, and would each second
+                    room.soon("store", partial(room.change, _store_again))
             except Refusal as refusal:
                 peers.release(topic_of(id))
                 if refusal.status != 503:
-                    self._unreadable[id] = time.time() + _UNREADABLE_SECONDS
+                    self._unreadable[id] = time.monotonic() + _UNREADABLE_SECONDS
 
     def _look_for_absences(self, room: Room, now: float) -> None:
         patience = self.site.settings.away_after
         present = {watcher.player for watcher in room.watchers if watcher.player is not None}
         room.heard_at = {who: at for who, at in room.heard_at.items() if now - at < patience / 3}
-        roll = Roll(present | set(room.heard_at), now, patience, self._in_touch_since)
-        if roll.news(room.table):
+        roll = Roll(present | set(room.heard_at), time.time(), patience, self._uptime.since())
+        if roll.news(room.table) or (roll.present and clock.step_back(room.table, roll.now)):
             room.soon("absences", partial(room.change, roll.note))
 
 
+def _store_again(table: Table) -> None:
+    table.changed = True
+
+
 async def _repeat(duty: Callable[[float], Awaitable[None]]) -> None:
+    """Tells it a time that the system's clock does not move."""
     while True:
         try:
-            await duty(time.time())
+            await duty(time.monotonic())
         except Refusal:
             pass  # the database is away, or the hall is full
         except Exception:

@@ -62,6 +62,15 @@ class Rematch(BaseModel):
     link: str
 
 
+class Tokens(Strict):
+    tokens: list[Annotated[str, Field(max_length=200)]] = Field(max_length=200)
+
+
+class Recognised(BaseModel):
+    token: str | None = None
+    player: int | None = None
+
+
 class TableView(BaseModel):
     """The main fields. The manual's page on HTTP has them all."""
 

@@ -6,7 +6,8 @@ import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable
-from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
 from typing import Final, TypeVar
 
 from spurv.errors import Error
@@ -14,10 +15,12 @@ from spurv.game.actions import Action
 from spurv.server.refusals import Refusal
 from spurv.server.storage.database import Conflict
 from spurv.server.storage.peers import Peers
+from spurv.server.tables import clock
 from spurv.server.tables.frames import open_frame
 from spurv.server.tables.store import TableStore, topic_of
 from spurv.server.tables.table import CONTINUE, Table
-from spurv.server.tables.thinking import Thinker
+from spurv.server.tables.thinking import Thinker, spare_moment
+from spurv.server.tables.uptime import Uptime
 from spurv.server.tables.watcher import Watcher, compact
 
 T = TypeVar("T")
@@ -31,21 +34,21 @@ _MOST_CONFLICTS: Final = 10
 _DEEP_THINKER: Final = "expert"
 _log = logging.getLogger("spurv.tables")
 
-# The strongest bot has a queue of its own, so that it never holds up the others.
-DEEP_THOUGHT: Final = ThreadPoolExecutor(1, "expert")
-
 
 class Room:
-    def __init__(self, table: Table, store: TableStore, peers: Peers, thinker: Thinker) -> None:
+    def __init__(
+        self, table: Table, store: TableStore, peers: Peers, thinker: Thinker, uptime: Uptime
+    ) -> None:
         self.table = table
         self.watchers: set[Watcher] = set()
-        self.used_at = time.time()
+        self.used_at = time.monotonic()
         self.heard_at: dict[int, float] = {}
         """When each player last sent this process a request, if that was lately."""
         self._store, self._peers, self._topic = store, peers, topic_of(table.id)
-        self._thinker = thinker
+        self._thinker, self._uptime = thinker, uptime
         self._lock = asyncio.Lock()
         self._timer: asyncio.TimerHandle | None = None
+        self._clock_timer: asyncio.TimerHandle | None = None
         self._chores: dict[str, asyncio.Task[None]] = {}
         self._next_chores: dict[str, Chore] = {}
         self._runs_elsewhere = False
@@ -57,6 +60,7 @@ class Room:
         async with self._lock:
             for conflicts in range(_MOST_CONFLICTS):
                 draft = self.table.draft()
+                clock.follow_step_back(draft, time.time())
                 try:
                     answer = await self._think(make, draft) if thinks else make(draft)
                 except Error:
@@ -72,6 +76,9 @@ class Room:
                 except Conflict:
                     if not await self._catch_up():  # the other writer has not committed yet
                         await asyncio.sleep(0.002 * 2**conflicts)
+                except Refusal:
+                    self._uptime.note_break()
+                    raise
         raise Refusal(503, "too_busy")
 
     async def refresh(self) -> None:
@@ -88,16 +95,45 @@ class Room:
             await self.refresh()  # they may just have joined through another process
             player = self.table.player_of(token)
         if player is not None:
-            self.heard_at[player] = time.time()
+            self.heard_at[player] = time.monotonic()
         return player
 
-    async def welcome(self, token: str | None) -> int | None:
+    async def welcome(self, token: str | None, polls: bool = False) -> int | None:
         """Brings the table up to date for whoever looks at it, and gives them their seat back."""
         await self.refresh()
         player = await self.player_of(token)
-        if player is not None and self.table.people[player].away:
-            await self.change(lambda table: table.come_back(player, time.time()))
+        if player is not None:
+            if self.table.people[player].away or self.table.people[player].awaited:
+                await self.change(partial(self._come_back, player))
+            with suppress(Refusal):  # one can look even while the database takes no writes
+                await self._attend(connects=not polls)
         return player
+
+    def _come_back(self, player: int, table: Table) -> None:
+        table.come_back(player, now := time.time())
+        clock.attend(table, now, self._uptime.since())
+
+    async def _attend(self, connects: bool = False) -> None:
+        """Tells the clock that a player is here, if it needs to know."""
+        now, due = time.time(), clock.attend_at(self.table)
+        if due is None:
+            return
+        # A clock that ran out before anybody had connected ran out on nobody.
+        ran_out = clock.has_run_out(self.table, now)
+        since = now if connects and ran_out else self._uptime.since()
+
+        def make(table: Table) -> None:
+            clock.attend(table, now := time.time(), max(since, self._uptime.since()))
+            if ran_out:
+                table.run(now)
+
+        if due <= now or self.table.attended_at < since or clock.step_back(self.table, now):
+            await self.change(make, thinks=ran_out)
+
+    async def _attend_for_the_connected(self) -> None:
+        if any(watcher.player is not None for watcher in self.watchers):
+            await self._attend()
+            self._schedule_clock()
 
     async def act(self, player: int, decision: int, text: str) -> bool:
         """False if this very action was stored before."""
@@ -106,6 +142,7 @@ class Room:
 
         def make(table: Table) -> None:
             table.act(player, decision, action, now := time.time())
+            clock.attend(table, now, self._uptime.since())
             if with_bots and table.in_hand:
                 table.run(now)
 
@@ -126,6 +163,7 @@ class Room:
 
     def show_to(self, watcher: Watcher) -> None:
         watcher.show(self.table, compact(open_frame(self.table)), again=True)
+        self._schedule_clock()
 
     def soon(self, name: str, chore: Chore) -> None:
         """Runs work that nobody waits for. Of each name one runs, and at most one waits."""
@@ -163,9 +201,11 @@ class Room:
         self._peers.release(self._topic)
 
     async def _think(self, make: Callable[[Table], T], draft: Table) -> T:
+        if not draft.humans:
+            return await self._thinker.think_in_spare_time(partial(make, draft))
         if any(person.bot == _DEEP_THINKER for person in draft.people):
-            return await asyncio.wrap_future(DEEP_THOUGHT.submit(make, draft))
-        return await self._thinker.think(lambda: make(draft))
+            return await self._thinker.think_deeply(partial(make, draft))
+        return await self._thinker.think(partial(make, draft))
 
     async def _catch_up(self) -> bool:
         newer = await self._store.load(self.table.id, self.table.number)
@@ -197,8 +237,22 @@ class Room:
         if due is not None:
             if tick := min(_TICK_SECONDS, self.table.setup.pace / 10):
                 due += -due % tick
-            delay = max(at_least, due - time.time())
-            self._timer = asyncio.get_running_loop().call_later(delay, self.soon, "run", self._run)
+            self._timer = self._wake_at(due, at_least, "run", self._run)
+        self._schedule_clock(at_least)
+
+    def _schedule_clock(self, at_least: float = 0.0) -> None:
+        if self._clock_timer is not None:
+            self._clock_timer.cancel()
+        if self.table.setup.clock and self.watchers and not self._closed:
+            due, chore = clock.attend_at(self.table), self._attend_for_the_connected
+            self._clock_timer = (
+                None if due is None else self._wake_at(due, at_least, "clock", chore)
+            )
+
+    def _wake_at(self, due: float, at_least: float, name: str, chore: Chore) -> asyncio.TimerHandle:
+        now = time.time()
+        delay = max(at_least, 0 if clock.step_back(self.table, now) else due - now)
+        return asyncio.get_running_loop().call_later(delay, self.soon, name, chore)
 
     async def _run(self) -> None:
         self._runs_elsewhere = not await self._peers.claim(self._topic)
@@ -206,6 +260,12 @@ class Room:
             self._schedule(_RETRY_SECONDS)
             return
         before = self.table
-        await self.change(lambda table: table.run(time.time()), thinks=True)
+        await self.change(self._play_on, thinks=True)
         if self.table is before:  # the timer was early
             self._schedule()
+
+    def _play_on(self, table: Table) -> None:
+        if table.humans:
+            table.run(time.time())
+        elif not self._closed:  # it may have waited long for its turn
+            table.run(time.time(), enough=spare_moment())

@@ -5,8 +5,9 @@ from __future__ import annotations
 import asyncio
 import time
 from contextlib import suppress
+from typing import Annotated
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Query
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 
@@ -18,7 +19,7 @@ from spurv.server.storage.database import Conflict
 from spurv.server.tables import live, messages, pages
 from spurv.server.tables.frames import open_frame, own_frame, time_left
 from spurv.server.tables.hall import TheHall
-from spurv.server.tables.room import DEEP_THOUGHT, Room
+from spurv.server.tables.room import Room
 from spurv.server.tables.setup import (
     HUMAN,
     Person,
@@ -29,6 +30,7 @@ from spurv.server.tables.setup import (
     seated,
 )
 from spurv.server.tables.table import STAND_IN, Table
+from spurv.server.tables.thinking import DEEP_THOUGHT
 from spurv.server.tables.watcher import compact
 from spurv.server.tokens import Token, derived_token, hashed, new_id, new_token
 
@@ -81,7 +83,7 @@ async def seat_bots(
 async def view(id: str, token: Token, hall: TheHall) -> Response:
     """A seat's view, or without a token a spectator's. Asking takes a seat back from its bot."""
     room = await hall.open(id)
-    player, table = await room.welcome(token), room.table
+    player, table = await room.welcome(token, polls=True), room.table
     frame = own_frame(table, player) | time_left(table, player, time.time()) | open_frame(table)
     return Response(compact(frame), media_type="application/json")
 
@@ -118,12 +120,22 @@ async def record(id: str, request: Request, hall: TheHall) -> Response:
 
 
 @router.post("/api/tables/{id}/rematch")
-async def rematch(id: str, token: Token, request: Request, hall: TheHall) -> messages.Rematch:
+async def rematch(
+    id: str,
+    token: Token,
+    request: Request,
+    hall: TheHall,
+    wait: Annotated[bool, Query(include_in_schema=False)] = False,
+) -> messages.Rematch:
     """A new game for the same people, whose tokens hold there too. All who ask get the same one."""
+    # The page asks to `wait` with the deal until each has connected, or asked for their view.
     room = await hall.open(id)
     await _player(room, token)
     next_id = await room.change(_name_rematch)
-    people = [Person(one.chair, one.bot, one.name, one.token) for one in room.table.people]
+    people = [
+        Person(one.chair, one.bot, one.name, one.token, awaited=wait and one.bot is None)
+        for one in room.table.people
+    ]
     table = Table(next_id, *seated(room.table.setup, people))
     table.start_if_full(time.time())
     with suppress(Conflict):
@@ -131,8 +143,34 @@ async def rematch(id: str, token: Token, request: Request, hall: TheHall) -> mes
     return messages.Rematch(id=next_id, link=hall.site.link(request, f"/t/{next_id}"))
 
 
+@router.post("/api/tables/{id}/start", include_in_schema=False)
+async def start(id: str, token: Token, hall: TheHall) -> messages.Done:
+    """Deals a rematch without those who have not come. Any player may, as the host may be one."""
+    room = await hall.open(id)
+    player = await _player(room, token)
+
+    def make(table: Table) -> None:
+        table.come_back(player, now := time.time())
+        table.start_without_the_awaited(now)
+
+    await room.change(make)
+    return messages.Done()
+
+
+@router.post("/api/tables/{id}/recognise", include_in_schema=False)
+async def recognise(id: str, held: messages.Tokens, hall: TheHall) -> messages.Recognised:
+    """Which of a browser's tokens has a seat here. Unlike a view, it takes no seat from a bot."""
+    room = await hall.open(id)
+    await room.refresh()
+    players = {person.token: player for player, person in enumerate(room.table.people)}
+    for token in held.tokens:
+        if hashed(token) in players:
+            return messages.Recognised(token=token, player=players[hashed(token)])
+    return messages.Recognised()
+
+
 def _name_rematch(table: Table) -> str:
-    if not table.game.over:
+    if not table.over:
         raise Refusal(409, "game_not_over")
     if table.rematch is None:
         table.rematch, table.changed = new_id(), True

@@ -5,6 +5,7 @@ from __future__ import annotations
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from random import SystemRandom
 from typing import Any, Final
 
@@ -12,6 +13,7 @@ from spurv import bots
 from spurv.errors import Error
 from spurv.game.dice import Dice, Throw, draw_seats
 from spurv.rules.rules import Rules
+from spurv.text.namesakes import told_apart
 
 HUMAN: Final = "human"
 LONGEST_NAME: Final = 24
@@ -19,6 +21,7 @@ MOST_HANDS: Final = 1000
 MOST_ROUNDS: Final = 64
 
 _DIRECTION_MARKS: Final = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+_told_apart: Final = lru_cache(maxsize=4096)(told_apart)  # every view has the names
 
 
 @dataclass(frozen=True)
@@ -61,6 +64,8 @@ class Person:
     away: bool = False
     """A bot plays for them."""
     continued: bool = False
+    awaited: bool = False
+    """Their seat at a rematch is kept, and the deal waits until they come."""
 
     @property
     def shown_name(self) -> str | None:
@@ -74,6 +79,14 @@ def seated(setup: Setup, people: Sequence[Person]) -> tuple[Setup, list[Person]]
     throws = [[throws[chair] for chair in seating.people] for throws in seating.throws]
     players = [by_chair[chair] for chair in seating.people]
     return replace(setup, throws=throws, first_dice=seating.dice), players
+
+
+def names_of(people: Sequence[Person]) -> list[str | None]:
+    """By player, and no two alike. Of two namesakes, the one who came later gets the number."""
+    order = sorted(people, key=lambda person: (person.bot is None, person.chair))
+    names = _told_apart(tuple(person.shown_name or "" for person in order))
+    by_chair = {person.chair: name for person, name in zip(order, names, strict=True)}
+    return [by_chair[person.chair] or None for person in people]
 
 
 def people_for(seats: Sequence[str], rules: Rules) -> list[Person]:

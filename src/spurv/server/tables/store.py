@@ -25,7 +25,7 @@ from spurv.server.refusals import Refusal
 from spurv.server.storage.bulk import as_given, given_rows
 from spurv.server.storage.database import Conflict, Database
 from spurv.server.storage.schema import metadata
-from spurv.server.tables.setup import Person, Setup
+from spurv.server.tables.setup import Person, Setup, names_of
 from spurv.server.tables.table import Table
 
 tables: Final = sa.Table(
@@ -171,7 +171,7 @@ class TableStore:
         """The finished hands only: the wall of the one in play stays here."""
         lines = sa.select(events.c.lines).order_by(events.c.number)
         lines = lines.where(events.c.table_id == table.id, events.c.hand <= len(table.history))
-        names = [person.shown_name or "" for person in table.people]
+        names = [name or "" for name in names_of(table.people)]
         hands = await self._database.read(lambda connection: "".join(connection.scalars(lines)))
         return str(Record(table.setup.rules, names)) + hands
 
@@ -185,8 +185,11 @@ class TableStore:
 
         return await self._database.read(read) if ids else {}
 
-    async def overdue(self, before: float) -> list[str]:
-        chosen = sa.select(tables.c.id).where(tables.c.due_at < before).order_by(tables.c.due_at)
+    async def overdue(self, now: float, by: float) -> list[str]:
+        """Also those that were left running before the system's clock was set back."""
+        late = sa.select(tables.c.id).where(tables.c.due_at < now - by)
+        ahead = sa.select(tables.c.id).where(tables.c.changed_at > now + by, tables.c.due_at > now)
+        chosen = sa.union_all(late, ahead)
         return await self._database.read(lambda connection: list(connection.scalars(chosen)))
 
 
@@ -219,12 +222,13 @@ def _rows(table: Table) -> tuple[Row, Row]:
         "history": table.history,
         "rematch": table.rematch,
         "beat_at": table.beat_at,
+        "attended_at": table.attended_at,
     }
     return event, {
         "id": table.id,
         "state": json.dumps(state),  # in ASCII, so any name fits a database of any encoding
         "number": table.number,
-        "over": table.game.over,
+        "over": table.over,
         "changed_at": time.time(),
         "due_at": table.due_at(),
     }
@@ -247,4 +251,5 @@ def _table(connection: sa.Connection, row: sa.Row[Any]) -> Table:
         state["rematch"],
         state["beat_at"],
     )
+    table.attended_at = state.get("attended_at", 0.0)
     return table

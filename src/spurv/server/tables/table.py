@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import cache
 from random import SystemRandom
 from typing import Final, TypeVar
@@ -12,7 +13,7 @@ from spurv.game.actions import Action
 from spurv.game.claims import Window
 from spurv.game.game import Game, can_proceed, paced_game, proceed
 from spurv.server.refusals import Refusal
-from spurv.server.tables.setup import Person, Setup
+from spurv.server.tables.setup import MOST_HANDS, Person, Setup
 from spurv.server.tokens import hashed
 
 T = TypeVar("T")
@@ -41,6 +42,8 @@ class Table:
         self.rematch: str | None = None
         self.beat_at = 0.0
         """No bot moves, and no claim window closes, before this time."""
+        self.attended_at = 0.0
+        """When a player was last known to be here. It is kept only with a clock."""
         self.stored_events = 0
         self.changed = False
         self.answered: tuple[int, int, str] | None = None
@@ -67,6 +70,15 @@ class Table:
     @property
     def in_hand(self) -> bool:
         return self.game._play is not None and self.game._play.result is None
+
+    @property
+    def over(self) -> bool:
+        """Dead hands and a dealer who keeps winning can make any number of rounds endless."""
+        return self.game.over or (len(self.history) >= MOST_HANDS and not self.in_hand)
+
+    @property
+    def all_away(self) -> bool:
+        return self.humans > 0 and all(map(self._plays_itself, range(len(self.people))))
 
     def player_of(self, token: str | None) -> int | None:
         """None for a spectator, who has no token or the host's."""
@@ -102,11 +114,21 @@ class Table:
 
     def start_if_full(self, now: float) -> None:
         self.changed = True
-        if not self.empty_seats():
+        if not self.empty_seats() and not any(person.awaited for person in self.people):
             self._deal(now)
+
+    def start_without_the_awaited(self, now: float) -> None:
+        """They keep their seats, and a bot plays until they come."""
+        for person in self.people:
+            if person.awaited:
+                person.awaited, person.away = False, True
+                self.start_if_full(now)
 
     def come_back(self, player: int, now: float) -> None:
         person = self.people[player]
+        if person.awaited:
+            person.awaited = False
+            self.start_if_full(now)
         if person.away:
             person.away, self.changed = False, True
             person.asked_at = None if person.asked_at is None else now
@@ -114,7 +136,7 @@ class Table:
     # Decisions.
 
     def owes(self, player: int) -> bool:
-        if self.in_hand or not self.started or self.game.over:
+        if self.in_hand or not self.started or self.over:
             return player in self.game.to_act
         return self.people[player].bot is None and not self.people[player].continued
 
@@ -146,24 +168,29 @@ class Table:
 
     # What happens by itself.
 
-    def due_at(self) -> float | None:
-        """When a bot, the clock or the end of a pause next has something to do."""
-        times = [self.deadline(player) for player in range(len(self.people))]
-        bot_owes = any(map(self._plays_itself, self.game.to_act))
-        if bot_owes or can_proceed(self.game) or self._everybody_continued():
-            times.append(self.beat_at)
-        return min((time for time in times if time is not None), default=None)
+    @property
+    def longest_pause(self) -> float:
+        return self.setup.pace * _READING_TIME
 
-    def run(self, now: float) -> None:
-        """Does all that is due, up to the end of a hand. Bots think here."""
+    @property
+    def lapse(self) -> float:
+        """After this long with no sign of any player, the table counts as left."""
+        return min(max(self.setup.clock / 3, 2), 10)
+
+    def due_at(self) -> float | None:
+        """When a bot or the end of a pause next has something to do."""
+        if self.setup.clock and self.beat_at > self.attended_at + self.lapse and self.all_away:
+            return None
+        bot_owes = any(map(self._plays_itself, self.game.to_act))
+        due = bot_owes or can_proceed(self.game) or self._everybody_continued()
+        return self.beat_at if due else None
+
+    def run(self, now: float, enough: Callable[[], bool] = lambda: False) -> None:
+        """Does what is due, up to the end of a hand or until it is `enough`. Bots think here."""
         while (due := self.due_at()) is not None and due <= now:
             self.changed = True
-            for player, person in enumerate(self.people):
-                if (deadline := self.deadline(player)) is not None and deadline <= now:
-                    person.away = True
-            if now >= self.beat_at:
-                self._beat(now)
-            if not self.in_hand:
+            self._beat(now)
+            if not self.in_hand or enough():
                 return
 
     def _beat(self, now: float) -> None:
@@ -182,7 +209,7 @@ class Table:
         return self.people[player].bot is not None or self.people[player].away
 
     def _everybody_continued(self) -> bool:
-        if self.in_hand or not self.started or self.game.over:
+        if self.in_hand or not self.started or self.over:
             return False
         alone = self.humans == 1  # a game alone waits
         return not any(
@@ -201,7 +228,7 @@ class Table:
         for person in self.people:
             person.continued = False
         self.note_step(now, new_question=True)
-        self.beat_at = now + self.setup.pace * _READING_TIME  # while the dice are shown
+        self.beat_at = now + self.longest_pause  # while the dice are shown
 
     def _play(self, player: int, action: Action | str, now: float) -> None:
         self._keep_moment()
@@ -229,14 +256,14 @@ class Table:
                 person.asked_at = now
         if not self.in_hand:
             self.history = [*self.history, list(self.game.totals)]
-            self.beat_at = now + self.setup.pace * _READING_TIME
+            self.beat_at = now + self.longest_pause
         elif new_question or self._window() is None:
             self.beat_at = now + self._pause()
 
     def _pause(self) -> float:
         """A bot's turn is two pauses. Some discards get a long one, as if a person hesitated."""
         if self._window() is not None and self.humans > 1 and _chance.random() < _HESITATION_CHANCE:
-            return self.setup.pace * _chance.uniform(1, 3)
+            return self.setup.pace * _chance.uniform(1, _READING_TIME)
         return self.setup.pace / 2
 
     def _keep_moment(self) -> None:

@@ -29,13 +29,14 @@ class Watcher:
         self._dismissed = False
         self._queue: deque[_Message] = deque()
         self._filled = asyncio.Event()
-        self._last: tuple[str, Frame] | None = None
+        self._last: tuple[str, Frame, float | None] | None = None
 
     def show(self, table: Table, open_text: str, again: bool = False) -> None:
         """Says nothing if nothing changed for this seat: another's private answer must not show."""
         own = own_frame(table, self.player)
-        if again or (open_text, own) != self._last:
-            self._last = open_text, own
+        deadline = None if self.player is None else table.deadline(self.player)
+        if again or (open_text, own, deadline) != self._last:
+            self._last = open_text, own, deadline
             own_text = compact(own | time_left(table, self.player, time.time()))
             self.say(f"{own_text[:-1]},{open_text[1:]}", is_view=True)
 

@@ -7,11 +7,13 @@ import { Board } from "../table/board.js";
 import { HandView } from "../table/hand.js";
 import { setUpMenu } from "../table/menu.js";
 import { resultSheet } from "../table/result.js";
+import { findSeat } from "../table/seats.js";
 import { words } from "../words.js";
+import { keptFile, notePlace } from "./address.js";
 import { showReview } from "./review.js";
 
 /** @typedef {import("../table/scene.js").Scene} Scene */
-/** @typedef {{names: string[], hands: number, cut_off: number | null, history: number[][], moments: {step: number, open: Scene, own: Scene[]}[]}} RecordedHand */
+/** @typedef {{names: string[], first_person: number, hands: number, cut_off: number | null, history: number[][], moments: {step: number, open: Scene, own: Scene[]}[]}} RecordedHand */
 
 const STEP_MILLISECONDS = 600;
 const query = new URLSearchParams(location.search);
@@ -23,6 +25,8 @@ const [opener, resultDialog] = [byId("opener", HTMLDialogElement), byId("result"
 let record = new Blob();
 /** @type {RecordedHand | null} */
 let hand = null;
+/** The player whose seat this browser holds. @type {number | null} */
+let reader = null;
 let [shownHand, asked, player] = [0, 0, 0];
 
 /**
@@ -38,13 +42,21 @@ async function open(file, at) {
   [record, hand, shownHand] = [file, first, number];
   fill(handNumber, Array.from({ length: first.hands }, (_, at) => html("option", { value: at + 1 }, words("table.hand_number", { number: at + 1 }))));
   fill(viewer, first.names.map((name, seat) => html("option", { value: seat }, name)));
-  viewer.selectedIndex = first.names[Number(at.get("seat"))] === undefined ? 0 : Number(at.get("seat"));
+  const seat = parseInt(at.get("seat") ?? "");
+  viewer.selectedIndex = seat in first.names ? seat : (reader ?? first.first_person);
   allOpen.checked = at.has("open");
   byId("download", HTMLAnchorElement).href = URL.createObjectURL(file);
   opener.close();
   if (first.cut_off) toast(words("replay.cut_off", { line: first.cut_off }));
   await goTo(number, Number(at.get("step")));
   for (const controls of document.querySelectorAll(".transport")) controls.removeAttribute("inert");
+}
+
+/** @param {string} id */
+async function openTable(id) {
+  const [text, seat] = await Promise.all([api("GET", `/api/tables/${encodeURIComponent(id)}/record`), findSeat(id)]);
+  reader = seat;
+  await open(new Blob([text]), query);
 }
 
 /**
@@ -68,9 +80,10 @@ function draw() {
   const { step, open, own } = moments[slider.valueAsNumber];
   const players = open.players.map((seat, at) => ({ ...seat, name: names[at], open: allOpen.checked ? (own[at].hand ?? "") : undefined }));
   /** @type {Scene} */
-  const scene = { ...open, ...own[viewer.selectedIndex], players, history, stage: "playing" };
+  const scene = { ...open, ...own[viewer.selectedIndex], players, history, stage: "playing", onlooker: viewer.selectedIndex !== reader };
   board.draw(scene);
   handView.draw(scene, []);
+  handView.node.setAttribute("aria-label", scene.onlooker ? words("replay.tiles_of", { name: names[viewer.selectedIndex] }) : words("table.hand"));
   if (scene.result) {
     const close = html("button", { class: "quiet", onclick: () => resultDialog.close() }, words("table.see_table"));
     const next = shownHand < hand.hands && html("button", { class: "primary", autofocus: true, onclick: () => move(1) }, words("table.next_hand"));
@@ -80,20 +93,9 @@ function draw() {
   } else resultDialog.close();
 
   const table = query.get("table");
-  const place = new URLSearchParams({ table: table ?? "", hand: String(shownHand), step: String(step), seat: viewer.value, ...(allOpen.checked && { open: "1" }) });
-  if (table) noteAddress(`?${place}`);
+  const place = new URLSearchParams({ ...(table && { table }), hand: String(shownHand), step: String(step), seat: viewer.value, ...(allOpen.checked && { open: "1" }) });
+  notePlace(place, table ? null : record);
   fill(byId("menu-share"), table ? shareBox(new URL(`?${place}`, location.href).href, words("replay.link")) : null);
-}
-
-let addressTimer = 0;
-
-/**
- * Browsers refuse an address that changes as often as a slider can.
- * @param {string} search
- */
-function noteAddress(search) {
-  clearTimeout(addressTimer);
-  addressTimer = setTimeout(() => window.history.replaceState(null, "", search), 150);
 }
 
 /** @param {number} by */
@@ -131,9 +133,10 @@ handNumber.onchange = () => goTo(Number(handNumber.value), 0).catch(toast);
 opener.onclose = () => hand || opener.showModal();
 byId("file").onchange = () => {
   const [file] = byId("file", HTMLInputElement).files ?? [];
+  if (!file) return;
   query.delete("table");
-  noteAddress("/replay");
-  if (file) open(file, new URLSearchParams()).catch(askForFile);
+  reader = null;
+  open(file, new URLSearchParams()).catch(askForFile);
 };
 addEventListener("keydown", (event) => {
   const taken = event.target instanceof Element && event.target.closest("select, input[type=range], .share, #hand, #review");
@@ -142,6 +145,7 @@ addEventListener("keydown", (event) => {
 setUpMenu();
 setPlaying(false);
 
-const table = query.get("table");
-if (table) api("GET", `/api/tables/${encodeURIComponent(table)}/record`).then((text) => open(new Blob([text]), query)).catch(askForFile);
+const [table, kept] = [query.get("table"), keptFile()];
+if (table) openTable(table).catch(askForFile);
+else if (kept) open(kept, query).catch(askForFile);
 else askForFile();

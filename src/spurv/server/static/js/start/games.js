@@ -23,7 +23,7 @@ async function gameRow(id, since) {
   }
   const date = new Date(since).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
   const stage = words(`start.stage.${view.stage === "between" ? "playing" : view.stage}`, { number: view.hand_number });
-  const scores = namesIn(view).map((name, player) => `${name || "…"} ${signed(view.totals[player])}`);
+  const scores = namesIn(view).map((name, player) => [player ? ", " : " · ", html("bdi", {}, name || "…"), " ", html("span", { class: "number" }, signed(view.totals[player]))]);
   return html(
     "li",
     {},
@@ -31,7 +31,7 @@ async function gameRow(id, since) {
       "div",
       {},
       html("strong", {}, `${words(`names.book.${view.rules.extends}`)} · ${stage}`),
-      html("div", { class: "muted small" }, `${date} · ${scores.join(", ")}`),
+      html("div", { class: "muted small" }, date, ...scores),
     ),
     html("a", { class: view.over ? "button" : "button primary", href: `/t/${id}` }, words(view.over ? "start.result" : "start.resume")),
     view.history.length > 0 && html("a", { class: "button", href: `/replay?table=${id}` }, words("start.replay")),

@@ -3,12 +3,13 @@
 import { byId, fill, html } from "../dom.js";
 import { tileName, tileNode, useFlowersOf } from "../tiles.js";
 import { words } from "../words.js";
+import { recentMistakes } from "./mistakes.js";
 import { arrange, glide } from "./motion.js";
 import { throwNode, windDisc } from "./pieces.js";
 import { eventsSince, placeOf } from "./scene.js";
 import { SeatView } from "./seat.js";
 import { sound } from "./sounds.js";
-import { meldType, namesIn, outcomeOf, sentenceFor } from "./telling.js";
+import { isReader, meldType, namesIn, outcomeOf, sentenceFor } from "./telling.js";
 
 /** @typedef {import("./scene.js").Scene} Scene */
 
@@ -53,6 +54,7 @@ export class Board {
     }
     drawWalls(scene);
     drawPlaque(scene);
+    fill(byId("mistakes"), recentMistakes(scene).map((event) => html("p", {}, sentenceFor(event, scene))));
     this.#tell(scene, news, goesOn);
     this.#before = scene;
   }
@@ -68,7 +70,8 @@ export class Board {
     if (!aloud || wentBack) fill(log);
     const sentences = (aloud && !wentBack ? news : scene.events).map((event) => sentenceFor(event, scene));
     if (scene.drawn && (!aloud || news.some(({ event, player }) => player === scene.player && ["draw", "loose", "early"].includes(event)))) {
-      sentences.push(words("events.you.draw", { tile: tileName(scene.drawn) }));
+      const who = isReader(scene.player, scene) ? "you" : "other";
+      sentences.push(words(`events.${who}.draw`, { name: namesIn(scene)[scene.player ?? 0], tile: tileName(scene.drawn) }));
     }
     const ended = scene.result && !(aloud && before?.result) ? scene.result : null;
     if (ended) sentences.push(outcomeOf(ended, scene));
@@ -83,6 +86,7 @@ export class Board {
     }
     const winner = ended?.winner ?? null;
     if (winner !== null) seatOf(winner).say(`${words("names.action.win")}!`);
+    if (typeof ended?.offender === "number") seatOf(ended.offender).say(words("table.false_call"));
     if (winner !== null) sound("win");
     else if (news.some(callOf)) sound("call");
     else if (news.some(({ event }) => event === "discard")) sound("tile");
@@ -97,6 +101,7 @@ function callOf({ event, meld }) {
   if (meld) return `${words(`names.action.${meldType(meld)}`)}!`;
   if (event === "add") return `${words("names.action.kong")}!`;
   if (event === "call") return `${words("names.action.win")}!`;
+  if (event === "caught") return words("table.false_call");
   return event === "ready" ? words("table.i_sit_on_a_stone") : null;
 }
 

@@ -4,6 +4,7 @@ import { byId, fill, html } from "../dom.js";
 import { groupNode, tileNode, tilesOf } from "../tiles.js";
 import { words } from "../words.js";
 import { HandView } from "./hand.js";
+import { discardsShort } from "./mistakes.js";
 import { sound } from "./sounds.js";
 import { actionName, namesIn } from "./telling.js";
 
@@ -14,7 +15,7 @@ const COPIES = /** @type {Record<string, number>} */ ({ pung: 3, kong: 4 });
 export class Controls {
   hand = new HandView(
     () => this.#drawButtons(),
-    (action) => this.#scene?.winning || this.#choose(action),
+    (action) => !this.#scene || this.#scene.winning || discardsShort(this.#scene) || this.#choose(action),
   );
   /** Buttons that the page adds, such as for a hint. @type {HTMLElement[]} */
   extras = [];
@@ -92,7 +93,7 @@ export class Controls {
     const givesUpWin = scene.winning && verb !== "win";
     const sure = !givesUpWin || verb === "discard" || action === this.#doubted;
     const look = verb === "win" && scene.winning ? "gold win" : isMistake(verb, scene) ? "mistake" : verb === "pass" || givesUpWin ? "" : "gold";
-    const label = givesUpWin && sure ? words("table.give_up", { action: words(`names.action.${verb}`) }) : words(verb === "draw" ? drawLabel(scene) : `names.action.${verb}`);
+    const label = givesUpWin && sure ? words("table.give_up", { action: words(`names.action.${verb}`) }) : words(labelOf(verb, scene));
     const tiles = tilesOf(action).join("").repeat(COPIES[verb] ?? 1);
     const onclick = (/** @type {MouseEvent} */ event) => {
       if (event.detail > 1) return; // the second half of a double click was meant for another button
@@ -128,12 +129,17 @@ export class Controls {
  * @param {Scene} scene
  */
 function isMistake(verb, scene) {
-  return ["win", "reach", "end"].includes(verb) || (verb === "draw" && drawLabel(scene) !== "names.action.draw");
+  return ["win", "reach", "end"].includes(verb) || labelOf(verb, scene) !== `names.action.${verb}`;
 }
 
-/** @param {Scene} scene */
-function drawLabel({ actions, offer }) {
-  return actions.includes("reach") ? "table.draw_out_of_turn" : offer ? "table.draw_early" : "names.action.draw";
+/**
+ * @param {string} verb
+ * @param {Scene} scene
+ */
+function labelOf(verb, scene) {
+  if (verb === "discard" && discardsShort(scene)) return "table.discard_short";
+  if (verb === "draw" && scene.actions.includes("reach")) return "table.draw_out_of_turn";
+  return verb === "draw" && scene.offer ? "table.draw_early" : `names.action.${verb}`;
 }
 
 /**
@@ -152,6 +158,6 @@ function promptFor(scene, selected) {
   if (scene.winning) return words("table.prompt.winning");
   if (scene.drew_early) return words("table.prompt.early");
   if (offer) return words(offer.event === "add" ? "table.prompt.rob" : "table.prompt.claim", { name: names[offer.player] });
-  if (actions.includes("draw") && !selected) return words("table.prompt.draw");
+  if (actions.includes("draw")) return words(selected ? "table.prompt.short" : "table.prompt.draw");
   return words(selected ? "table.prompt.confirm" : "table.prompt.discard");
 }

@@ -6,17 +6,19 @@ import { shareBox } from "../share.js";
 import { words } from "../words.js";
 import { adviceList } from "./advice.js";
 import { Board } from "./board.js";
+import { showConnection } from "./connection.js";
 import { Controls } from "./controls.js";
 import { drawLobby, setUpLobby } from "./lobby.js";
 import { setUpMenu } from "./menu.js";
 import { prefersStill } from "./motion.js";
 import { showOpening, skipOpening } from "./opening.js";
 import { resultSheet } from "./result.js";
-import { keepSeat, mySeats } from "./seats.js";
+import { findSeat, keepSeat, mySeats } from "./seats.js";
 
 /** @typedef {import("./scene.js").Scene} Scene */
 
 const HINTS_SHOWN = 4;
+const RETRY_MILLISECONDS = 3000;
 /** @type {{id: string, link: string}} */
 const table = pageData("table-data");
 const path = `/api/tables/${table.id}`;
@@ -24,13 +26,11 @@ const token = () => mySeats()[table.id]?.token ?? "";
 const resultDialog = byId("result", HTMLDialogElement);
 const board = new Board();
 const controls = new Controls(send);
-const live = new Live(`${path}/live`, token, receive, (connected) => {
-  byId("table").classList.toggle("offline", !connected);
-  if (!connected) byId("title").textContent = words("table.reconnecting");
-});
+const live = new Live(`${path}/live`, token, receive, showConnection);
 
 /** @type {Scene | null} */
 let scene = null;
+let seatSought = false;
 let resultDue = false;
 let resultDrawnAs = "";
 
@@ -49,8 +49,19 @@ function receive(message) {
   drawControls();
 }
 
+/** One who comes by a rematch's link has their token under the last game's id. */
+async function seekSeat() {
+  seatSought = true;
+  try {
+    if ((await findSeat(table.id)) !== null) live.reconnect();
+  } catch {
+    setTimeout(seekSeat, RETRY_MILLISECONDS);
+  }
+}
+
 /** @param {Scene} next */
 function show(next) {
+  if (next.player === null && !seatSought) seekSeat();
   const before = scene;
   scene = next;
   board.draw(next, controls.thrownFrom);
@@ -107,10 +118,9 @@ function drawResult() {
   if (!scene?.result || drawnAs === resultDrawnAs) return;
   resultDrawnAs = drawnAs;
   const { over, player, rematch, stage, decision } = scene;
-  const seat = player === null ? "" : `&seat=${player}`;
   const buttons = [
     html("button", { class: "quiet", onclick: () => resultDialog.close() }, words("table.see_table")),
-    over && html("a", { class: "button", href: `/replay?table=${table.id}${seat}` }, words("table.replay")),
+    over && html("a", { class: "button", href: `/replay?table=${table.id}` }, words("table.replay")),
     over && player !== null && html("button", { class: "primary", autofocus: true, onclick: () => playAgain().catch(toast) }, words(rematch ? "table.join_rematch" : "table.rematch")),
     over && player === null && rematch && html("a", { class: "button primary", href: `/t/${rematch}` }, words("table.watch_rematch")),
     stage === "between" && decision === null && html("span", { class: "muted", role: "status" }, words("table.prompt.others")),
@@ -120,7 +130,7 @@ function drawResult() {
 }
 
 async function playAgain() {
-  const next = await api("POST", `${path}/rematch`, { token: token() });
+  const next = await api("POST", `${path}/rematch?wait=true`, { token: token() });
   const { host } = mySeats()[table.id];
   keepSeat(next.id, { token: token(), host });
   location.assign(`/t/${next.id}`);

@@ -2,9 +2,9 @@
 
 import { totalsChart } from "../chart.js";
 import { html } from "../dom.js";
-import { scoreLines } from "../score-lines.js";
+import { ruleLink, scoreLines } from "../score-lines.js";
 import { groupNode, tilesOf } from "../tiles.js";
-import { signed, words } from "../words.js";
+import { number, signed, words } from "../words.js";
 import { windDisc } from "./pieces.js";
 import { concealedIn } from "./scene.js";
 import { namesIn, outcomeOf } from "./telling.js";
@@ -25,6 +25,7 @@ export function resultSheet(scene, result, buttons) {
       "div",
       { class: "result-body", tabindex: 0, role: "group", "aria-labelledby": "result-title" },
       html("h2", { id: "result-title" }, title),
+      scene.cut_short && html("p", { class: "notice" }, words("table.cut_short", { count: scene.history.length })),
       scene.over && [standings(scene), html("h3", {}, outcomeOf(result, scene))],
       html("div", { class: "result-hands" }, players.map((player) => handCard(scene, result, player))),
       payments(scene, result),
@@ -63,18 +64,34 @@ function handCard(scene, result, player) {
  * @param {Scene} scene
  * @param {Result} result
  */
-function payments(scene, result) {
+function payments(scene, { debts, debts_rule, doubled, payments }) {
   const names = namesIn(scene);
-  const rows = result.payments.map(([payer, payee, amount]) =>
-    html("li", {}, html("bdi", {}, names[payer]), html("span", { role: "img", "aria-label": words("table.pays") }, " → "), html("bdi", {}, names[payee]), html("strong", { class: "number" }, amount)),
-  );
+  const nobody = payments.length === 0 && !debts?.length;
+  const rule = !nobody && html("span", { class: "small" }, ruleLink(debts_rule, scene.rules.extends));
+  const eastNote = doubled !== null && !nobody && html("p", { class: "small muted" }, words("table.east_doubles", { name: names[doubled] }));
+  const netted = !debts || String([...debts].sort()) !== String([...payments].sort());
   const totals = names.map((name, player) => html("li", {}, html("bdi", {}, name), amountNode(scene.totals[player])));
   return html(
     "div",
     { class: "result-sums" },
-    html("section", {}, html("h3", {}, words("table.payments")), rows.length ? html("ul", {}, rows) : html("p", {}, words("table.no_payments"))),
+    debts && html("section", { class: "debts" }, html("h3", {}, words("table.payments"), rule), paymentList(debts, names, doubled), eastNote),
+    netted && html("section", { class: "netted" }, html("h3", {}, words("table.netted")), paymentList(payments, names, null), html("p", { class: "small muted" }, words("table.netted_note"))),
     html("section", {}, html("h3", {}, words("table.totals")), html("ul", {}, totals)),
   );
+}
+
+/**
+ * @param {import("./scene.js").Payment[]} payments
+ * @param {string[]} names
+ * @param {number | null} doubled Whose payments to show as twice an amount.
+ */
+function paymentList(payments, names, doubled) {
+  const rows = payments.map(([payer, payee, amount]) => {
+    const working = (payer === doubled || payee === doubled) && html("span", { class: "small muted" }, `${number(amount / 2)} × 2 = `);
+    const arrow = html("span", { role: "img", "aria-label": words("table.pays") }, " → ");
+    return html("li", {}, html("span", {}, html("bdi", {}, names[payer]), arrow, html("bdi", {}, names[payee])), html("span", { class: "number" }, working, html("strong", {}, number(amount))));
+  });
+  return rows.length ? html("ul", {}, rows) : html("p", {}, words("table.no_payments"));
 }
 
 /** @param {Scene} scene */

@@ -14,10 +14,13 @@
  * @property {number} [chair]
  * @property {boolean} [away]
  * @property {boolean} [continued]
+ * @property {boolean} [awaited]
  * @property {string} [open] The hand, where a replay shows it.
  */
 
 /** @typedef {{event: string, player: number, tile?: string, meld?: string}} GameEvent */
+
+/** @typedef {[payer: number, payee: number, amount: number]} Payment */
 
 /**
  * @typedef {object} Result
@@ -28,13 +31,17 @@
  * @property {string[]} hands
  * @property {import("../score-lines.js").Score[]} details
  * @property {number[]} net
- * @property {[number, number, number][]} payments
+ * @property {Payment[] | null} debts
+ * @property {string} debts_rule
+ * @property {number | null} doubled
+ * @property {Payment[]} payments
  */
 
 /**
  * @typedef {object} Scene
  * @property {"waiting" | "playing" | "between" | "over"} stage
  * @property {number | null} player
+ * @property {boolean} [onlooker] In a replay, that player is not the reader.
  * @property {string | null} hand
  * @property {string | null} drawn
  * @property {boolean} drew_early
@@ -54,6 +61,7 @@
  * @property {number[]} places
  * @property {number[][]} history
  * @property {boolean} over
+ * @property {boolean} [cut_short]
  * @property {number[][]} dice
  * @property {(number[] | null)[][]} throws
  * @property {{sides: Record<string, string>, side: string, stack: number, lifted: boolean}} wall

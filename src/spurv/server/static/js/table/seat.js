@@ -7,6 +7,15 @@ import { arrange, glide } from "./motion.js";
 import { windDisc } from "./pieces.js";
 import { concealedIn } from "./scene.js";
 
+/**
+ * A long name is cut short, but never the number that tells it from another.
+ * @param {string} name
+ */
+function nameNode(name) {
+  const [start, number] = name.split(/(?= (?:\(\d\)|\d)$)/);
+  return html("span", { class: "name" }, html("bdi", {}, start), number && html("span", {}, number));
+}
+
 export class SeatView {
   #timer = 0;
 
@@ -34,7 +43,7 @@ export class SeatView {
     fill(
       this.plate,
       windDisc(seat),
-      html("bdi", { class: "name" }, name || "…"),
+      nameNode(name || "…"),
       html("span", { class: "total" }, html("span", { class: "wind-name", "aria-hidden": "true" }, words(`names.wind.${seat}`)), signed(total)),
       html(
         "span",

@@ -5,6 +5,8 @@ import { recall, remember } from "../preferences.js";
 
 /** @typedef {{token?: string, host?: string, key?: string, since: number}} Seat */
 
+const MOST_TRIED = 200;
+
 /** @returns {Record<string, Seat>} */
 export function mySeats() {
   return recall("tables", {});
@@ -19,6 +21,21 @@ export function keepSeat(id, fields) {
   if (fields) seats[id] = { ...(seats[id] ?? { since: Date.now() }), ...fields };
   else delete seats[id];
   remember("tables", seats);
+}
+
+/**
+ * This browser's player at a table, or null. A rematch has the tokens of the game before it, so a
+ * seat may be found under another table's id.
+ * @param {string} id
+ * @returns {Promise<number | null>}
+ */
+export async function findSeat(id) {
+  const [kept, all] = [mySeats()[id], Object.values(mySeats())];
+  const seats = kept?.token ? [kept] : all.filter((seat) => seat.token).sort((one, other) => other.since - one.since).slice(0, MOST_TRIED);
+  if (seats.length === 0) return null;
+  const { token, player } = await api("POST", `/api/tables/${encodeURIComponent(id)}/recognise`, { body: { tokens: seats.map((seat) => seat.token) } });
+  if (token) keepSeat(id, { token, host: seats.find((seat) => seat.token === token)?.host });
+  return player;
 }
 
 /**

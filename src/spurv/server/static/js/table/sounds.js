@@ -5,9 +5,15 @@ import { recall } from "../preferences.js";
 /** @type {AudioContext | undefined} */
 let audio;
 
-// A browser allows sound only after a touch or a key.
-for (const gesture of ["pointerup", "keydown"]) {
-  addEventListener(gesture, () => (audio ??= new AudioContext()), { once: true });
+// A browser allows sound only after a touch or a key, and iOS stops it again when the screen locks.
+for (const gesture of ["pointerup", "touchend", "keydown"]) {
+  addEventListener(gesture, () => resume((audio ??= new AudioContext())));
+}
+document.addEventListener("visibilitychange", () => audio && !document.hidden && resume(audio));
+
+/** @param {AudioContext} context */
+function resume(context) {
+  if (context.state !== "running") context.resume().catch(() => {}); // the next touch tries again
 }
 
 /** For each sound, its tones as pitch, start, length and loudness. */
@@ -20,7 +26,8 @@ const SOUNDS = {
 
 /** @param {keyof SOUNDS} name */
 export function sound(name) {
-  if (!audio || !recall("sound", true)) return;
+  // Tones given to a stopped context would all sound together when it resumes.
+  if (audio?.state !== "running" || !recall("sound", true)) return;
   for (const [frequency, delay, length, gain] of SOUNDS[name]) {
     const start = audio.currentTime + delay;
     const [tone, volume] = [new OscillatorNode(audio, { frequency }), new GainNode(audio)];

@@ -10,6 +10,14 @@ export function namesIn(scene) {
   return scene.players.map(({ name, bot, chair }) => (bot ? `${words(`names.bot.${bot}`)} ${(chair ?? 0) + 1}` : (name ?? "")));
 }
 
+/**
+ * @param {number | null} player
+ * @param {Scene} scene
+ */
+export function isReader(player, scene) {
+  return player !== null && player === scene.player && !scene.onlooker;
+}
+
 /** @param {string} meld */
 export function meldType(meld) {
   const tiles = tilesOf(meld);
@@ -24,7 +32,7 @@ export function meldType(meld) {
 export function sentenceFor({ event, player, tile, meld }, scene) {
   if (["deal", "turn", "draw", "loose"].includes(event)) return null;
   const key = meld ? (meld.startsWith("(") ? "concealed_kong" : meldType(meld)) : event;
-  return words(`events.${player === scene.player ? "you" : "other"}.${key}`, {
+  return words(`events.${isReader(player, scene) ? "you" : "other"}.${key}`, {
     name: namesIn(scene)[player],
     tile: tile && tileName(tile),
     tiles: [...new Set(tilesOf(meld ?? ""))].map(tileName).join(", "),
@@ -38,9 +46,9 @@ export function sentenceFor({ event, player, tile, meld }, scene) {
 export function outcomeOf({ winner, offender, giver, win }, scene) {
   const [player, names] = [winner ?? offender, namesIn(scene)];
   if (player === null) return words("events.dead");
-  const who = player === scene.player ? "you" : "other";
+  const who = isReader(player, scene) ? "you" : "other";
   if (!win) return words(`events.${who}.false_call`, { name: names[player] });
-  const source = (win.heavenly ? "dealt" : win.from) + (giver !== null && giver === scene.player ? "_yours" : "");
+  const source = (win.heavenly ? "dealt" : win.from) + (isReader(giver, scene) ? "_yours" : "");
   return words(`events.${who}.wins_${source}`, { name: names[player], giver: names[giver ?? 0], tile: tileName(win.tile) });
 }
 

@@ -1,0 +1,21 @@
+// Says that the connection is lost: over the table, or in the dialog that covers it.
+
+import { byId } from "../dom.js";
+
+const notice = byId("no-connection");
+
+function place() {
+  const home = [...document.querySelectorAll("dialog[open]")].at(-1) ?? byId("table");
+  if (notice.parentNode !== home) home.prepend(notice);
+}
+
+/** @param {boolean} connected */
+export function showConnection(connected) {
+  byId("table").classList.toggle("offline", !connected);
+  notice.hidden = connected;
+}
+
+for (const dialog of document.querySelectorAll("dialog")) {
+  new MutationObserver(place).observe(dialog, { attributeFilter: ["open"], childList: true });
+}
+place();
