@@ -21,7 +21,7 @@ from typing import NamedTuple
 
 from spurv.errors import Error
 from spurv.rules.rules import CLASSICAL
-from spurv.sheets.files.reading import load_sheet
+from spurv.sheets.files.reading import read_sheet
 from spurv.sheets.files.writing import to_csv, to_xlsx
 from spurv.sheets.rows import DEAD, WON, Entry, Outcome, Row
 from spurv.sheets.sheet import Sheet
@@ -76,7 +76,7 @@ def import_file(path: Path, repeats: int) -> Cost:
     started, refusal = time.process_time(), None
     try:
         for _ in range(repeats):
-            json.dumps(load_sheet(path).sheet.to_json())
+            json.dumps(read_sheet(path.read_bytes()).sheet.to_json())
     except Error as error:
         refusal = error.code
     seconds = (time.process_time() - started) / repeats

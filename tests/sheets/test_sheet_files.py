@@ -9,7 +9,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import spurv
-from spurv.sheets.files.reading import load_sheet, read_sheet
+from spurv.sheets.files.reading import read_sheet
 from spurv.sheets.files.writing import to_csv, to_xlsx
 from spurv.sheets.sheet import Sheet
 from spurv.sheets.tally import tally
@@ -24,8 +24,8 @@ NET = {"One": -88, "Two": -4, "Three": 168, "Four": -76}
 
 def totals(data, rules="classical", **options):
     data = data.encode() if isinstance(data, str) else data
-    sheet, hands, _ = read_sheet(data, spurv.Rules.load(rules, **options))
-    return dict(zip(sheet.names, hands[-1].after.totals, strict=True))
+    account = read_sheet(data, spurv.Rules.load(rules, **options))
+    return dict(zip(account.names, account.hands[-1].after.totals, strict=True))
 
 
 def refusal(data, rules="classical", **options):
@@ -86,9 +86,11 @@ def test_a_spreadsheets_habits_change_nothing(text):
     assert totals(text) == NET
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8-sig", "cp1252", "mac-roman", "utf-16", "utf-16-le", "utf-16-be"]
+)
 def test_encodings(encoding):
-    assert totals(CLEAN.replace("Three", "Åsa Öö").encode(encoding))["Åsa Öö"] == 168
+    assert totals(CLEAN.replace("Three", "Päivi Sjöö").encode(encoding))["Päivi Sjöö"] == 168
 
 
 @pytest.mark.parametrize(
@@ -96,7 +98,7 @@ def test_encodings(encoding):
     [
         (f"{HEADER}\nThree,18,28.5,42,10", "score_not_whole", 2, "C (Two)"),
         (f'{HEADER}\nThree,18,28,"1,000",10', "ambiguous_number", 2, "D (Three)"),
-        (f"{HEADER}\nThree,-88,-4,168,-76", "negative_score", 2, "B (One)"),
+        (f"{HEADER}\nThree,-88,-4,168,-70", "negative_score", 2, "B (One)"),
         (f"Title\n\n{HEADER}\nThree,18,28,42,ten", "not_a_score", 4, "E (Four)"),
         (f"{HEADER}\nThree,18,28,42,1o\nOne,2,2,2,2o", "not_a_score", 2, "E (Four)"),
         (f"{HEADER}\nThree,about 18,28,42,10", "not_a_score", 2, "B (One)"),
@@ -119,7 +121,7 @@ def test_encodings(encoding):
         (f'{HEADER},note\nOne,2,2,2,2,"oh\nTwo,2,2,2,2,', "unclosed_quote", 2, None),
         (f"{HEADER},spurv ² xmj\n-", "newer_version", 1, "F (spurv ² xmj)"),
         ("", "no_header", None, None),
-        ("One,Two,Three\n1,2,3", "no_header", None, None),
+        ("One,Two,Three\n1,2,3", "no_winner_column", None, None),
     ],
 )
 def test_what_is_ambiguous_is_refused_at_its_cell(text, code, row, column):
@@ -204,14 +206,20 @@ def evening():
 
 @pytest.mark.parametrize("name", ["sheet-v1.csv", "sheet-v1.xlsx"])
 def test_the_files_of_version_1_still_read(name):
-    assert load_sheet(SAMPLES / name, spurv.Rules.load("national")).sheet == evening()
+    assert (
+        read_sheet((SAMPLES / name).read_bytes(), spurv.Rules.load("national")).sheet == evening()
+    )
 
 
 def test_the_stored_form_of_version_1_still_reads():
     assert Sheet.from_json(json.loads((SAMPLES / "sheet-v1.json").read_bytes())) == evening()
 
 
-@pytest.mark.parametrize("write", [to_csv, to_xlsx])
+def with_semicolons(sheet):
+    return to_csv(sheet, ";")
+
+
+@pytest.mark.parametrize("write", [to_csv, with_semicolons, to_xlsx])
 def test_a_round_trip_loses_nothing(write):
     for sheet in evening(), pad_of(rules="national").sheet, pad_of(names="AB", limit="none").sheet:
         assert read_sheet(write(sheet)).sheet == sheet
@@ -220,6 +228,7 @@ def test_a_round_trip_loses_nothing(write):
 AWKWARD = [
     *("winner", "hand", "giver", "false", "note", "Total", "dead", "no", "0", "1", "1.0", "#"),
     *("=A1", "'=x", "-x", "@x", "a,b", 'a"b', "a;b;c", "_x0041_", "tiles of note", "spurv 1 xmj"),
+    *("East", "S", "Summer", "dealer", "score", "points", "a total", "a", "a (E)", "false call"),
 ]
 
 
@@ -228,7 +237,7 @@ AWKWARD = [
     st.lists(st.sampled_from(AWKWARD) | st.text(min_size=1, max_size=5), min_size=2, max_size=4),
     st.sampled_from(AWKWARD) | st.text(max_size=20),
     st.sampled_from(["classical", "national"]),
-    st.sampled_from([to_csv, to_csv, to_xlsx]),
+    st.sampled_from([to_csv, with_semicolons, to_xlsx]),
     st.integers(0, 3),
 )
 def test_any_names_and_notes_survive_a_round_trip(names, note, rules, write, count):

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import os
+from copy import copy
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from spurv.cli.common import (
+    REFUSED,
     JsonOption,
     LanguageOption,
     RulesOption,
@@ -23,11 +25,26 @@ from spurv.cli.common import (
 )
 from spurv.cli.drawing import indented, payment_lines
 from spurv.errors import Error, printable
+from spurv.files import read_bytes
 from spurv.scoring.payment import fewest_payments
 
 if TYPE_CHECKING:
-    from spurv.sheets.files.reading import SheetFile
+    from spurv.rules.rules import Rules
+    from spurv.sheets.files.account import Account, Choices
     from spurv.sheets.standings import Standing
+
+ColumnOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="COLUMN=ROLE",
+        help="Say what a column holds, by its letter or title, as in F=giver. The roles are score, "
+        "net, running, winner, points, giver, false, dealer, first-east, hand, note and ignore.",
+    ),
+]
+RowOption = Annotated[
+    list[str] | None,
+    typer.Option(metavar="ROW=ROLE", help="Say what a row is: hand, payment or ignore."),
+]
 
 
 def sheet(
@@ -36,24 +53,31 @@ def sheet(
     settings: SetOption = None,
     as_json: JsonOption = False,
     lang: LanguageOption = None,
+    column: ColumnOption = None,
+    row: RowOption = None,
+    tab: Annotated[str | None, typer.Option(metavar="NAME", help="The worksheet to read.")] = None,
+    players_in: Annotated[
+        str | None, typer.Option(metavar="columns|rows", help="Where the players are.")
+    ] = None,
 ) -> None:
     """Total a score sheet, or several as a club's standings.
 
     --rules and --set serve the files that carry no rules of their own.
     """
-    from spurv.sheets.files.reading import load_sheet
+    from spurv.sheets.files.account import Choices
     from spurv.sheets.standings import standings
 
     book = load_rules(rules, settings)
-    read: dict[str, SheetFile] = {}
+    choices = Choices.parse(column or (), row or (), tab, players_in)
+    read: dict[str, Account] = {}
     for path in files:
-        file = load_sheet(path, book)
+        file = _read(path, book, choices)
         if any(os.path.samefile(path, other) for other in read):
             raise Error("repeated_sheet").at(file=path)
         read[path] = file
     for path, file in read.items():
-        asked = book.replace(players=file.sheet.rules.players)
-        _warn(path, file, rules_ignored=bool(rules or settings) and file.sheet.rules != asked)
+        asked = book.replace(players=file.rules.players)
+        _warn(path, file, rules_ignored=bool(rules or settings) and file.rules != asked)
     people = standings((file.sheet, file.hands) for file in read.values())
     if as_json:
         print_json(
@@ -63,34 +87,64 @@ def sheet(
                 "sheets": [_summary(path, file) for path, file in read.items()],
             }
         )
-    elif len(read) == 1:
+        return
+    if len(read) == 1:
         _print_sheet(read[files[0]], people)
     else:
         _print_standings(people, "wins", "hands", "sheets")
+    for path, file in read.items():
+        console().print()
+        _print_account(path, file, brief=len(read) > 1)
 
 
-def _warn(path: str, file: SheetFile, rules_ignored: bool) -> None:
+def _read(path: str, rules: Rules, choices: Choices) -> Account:
+    """Refuses a file with all its questions, and says how to answer them."""
+    from spurv.sheets.files.account import COLUMN_ROLES, ROW_ROLES
+    from spurv.sheets.files.reading import LARGEST_FILE, examine
+
+    words, data = language(), read_bytes(path, LARGEST_FILE)
+    try:
+        account = examine(data, rules, choices)
+    except Error as error:
+        raise error.at(file=path) from None
+    if not account.questions:
+        return account
+    for question in account.questions:
+        complain(words.error(question.at(file=path)))
+    if account.questions[0].code == "several_tabs":
+        complain(words("sheet-files.how_to_choose_tab"))
+    else:
+        place = {key: str(at).partition(" ")[0] for key, at in account.questions[0].place.items()}
+        across, down = ("row", "column") if account.grid.turned_from else ("column", "row")
+        roles = {"column_roles": ", ".join(COLUMN_ROLES), "row_roles": ", ".join(ROW_ROLES)}
+        labels = {"column": place.get(across, "COLUMN"), "row": place.get(down, "ROW")}
+        complain(words("sheet-files.how_to_choose", **labels, **roles))
+    raise typer.Exit(REFUSED)
+
+
+def _warn(path: str, file: Account, rules_ignored: bool) -> None:
+    from spurv.sheets.files.report import warnings_of
+
     words = language()
     if rules_ignored:
         complain(words.error(Error("carries_own_rules").at(file=path)))
-    for hand in file.hands:
-        for warning in hand.warnings:
-            place = words("sheets.hand", number=hand.before.number)
-            complain(words.error(warning.at(file=path, field=place)))
+    for warning in warnings_of(file, words):
+        complain(words.error(copy(warning).at(file=path)))
 
 
 def _ranked(people: list[Standing]) -> list[Standing]:
     return sorted(people, key=lambda person: person.place)
 
 
-def _summary(path: str, file: SheetFile) -> dict[str, Any]:
+def _summary(path: str, file: Account) -> dict[str, Any]:
+    from spurv.sheets.files.report import report
     from spurv.sheets.tally import games_of, position_after
 
-    names, totals = file.sheet.names, position_after(file.hands, file.sheet).totals
+    names, totals = file.names, position_after(file.hands, file.sheet).totals
     return {
         "file": path,
-        "rules": file.sheet.rules.name,
-        "options": file.sheet.rules.changes,
+        "rules": file.rules.name,
+        "options": file.rules.changes,
         "games": [
             game._asdict() | {"totals": dict(zip(names, game.totals, strict=True))}
             for game in games_of(file.hands)
@@ -99,6 +153,7 @@ def _summary(path: str, file: SheetFile) -> dict[str, Any]:
             {"from": names[payer], "to": names[payee], "amount": amount}
             for payer, payee, amount in fewest_payments(totals)
         ],
+        "account": report(file, language()),
     }
 
 
@@ -113,15 +168,13 @@ def _print_standings(people: list[Standing], *counts: str) -> None:
     console().print(columns(rows, "rlr" + "r" * len(counts), header))
 
 
-def _print_sheet(file: SheetFile, people: list[Standing]) -> None:
+def _print_sheet(file: Account, people: list[Standing]) -> None:
+    from spurv.sheets.files.report import rules_text
     from spurv.sheets.tally import games_of
 
-    words, screen, rules = language(), console(), file.sheet.rules
-    names, games = [printable(name) for name in file.sheet.names], games_of(file.hands)
-    book = words(f"names.book.{rules.name}")
-    if house_rules := len(rules.changes.keys() - {"players"}):
-        book = words("site.with_house_rules", book=book, count=house_rules)
-    facts = [book, words("sheets.hands", count=len(file.hands))]
+    words, screen = language(), console()
+    names, games = [printable(name) for name in file.names], games_of(file.hands)
+    facts = [rules_text(file, words), words("sheets.hands", count=len(file.hands))]
     if games and games[-1].over:
         facts.append(words("sheets.game_over"))
     screen.print(" · ".join(facts), style="bold")
@@ -134,3 +187,31 @@ def _print_sheet(file: SheetFile, people: list[Standing]) -> None:
     screen.print(words("commands.settle.transfers"), style="bold")
     transfers = fewest_payments([person.total for person in people])
     screen.print(indented(payment_lines(transfers, names, words)))
+
+
+def _print_account(path: str, file: Account, brief: bool) -> None:
+    from spurv.sheets.files.report import report
+
+    words, screen = language(), console()
+    account = report(file, words, brief)
+    across, down = ("row", "column") if file.grid.turned_from else ("column", "row")
+    heading = [words("sheet-files.title"), *([path] if brief else []), file.tab]
+    screen.print(printable(" · ".join(filter(None, heading))), style="bold")
+    lines = [
+        [words(f"sheet-files.{across}", label=each["label"]), each["title"], each["reading"]]
+        for each in account["columns"]
+    ]
+    screen.print(indented(columns([list(map(printable, line)) for line in lines], "lll")))
+    screen.print()
+    lines = [
+        [
+            words(f"sheet-files.{down}", label="–".join(filter(None, [row["label"], row["last"]]))),
+            row["reading"]
+            + (f": {row['text']}" if row["text"] and row["kind"] != "header" else ""),
+            *(map(signed, row["net"]) if row["net"] else [""] * len(file.names)),
+        ]
+        for row in account["rows"]
+    ]
+    header = ["", "", *map(printable, file.names)] if any(line[-1] for line in lines) else None
+    rows = [list(map(printable, line)) for line in lines]
+    screen.print(indented(columns(rows, "ll" + "r" * len(file.names), header)))

@@ -4,59 +4,113 @@ from __future__ import annotations
 
 import asyncio
 import json
-from collections.abc import Callable
-from typing import Final, Literal
+from functools import partial
+from typing import Annotated, Final, Literal
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Depends, Query
+from pydantic import Field
 from starlette.requests import Request
 from starlette.responses import Response
 
 from spurv.rules.link import rules_from_link
 from spurv.rules.rules import Rules
+from spurv.server.refusals import words_of
 from spurv.server.sheets.desk import TheDesk
 from spurv.server.sheets.messages import SheetMade
 from spurv.server.sheets.routes import create
 from spurv.server.site import COSTLY, TheSite
 from spurv.server.tokens import Token
-from spurv.sheets.files.reading import read_sheet
+from spurv.sheets.files.account import COLUMN_ROLES, ROW_ROLES, Choices
+from spurv.sheets.files.reading import examine, read_sheet
+from spurv.sheets.files.report import report
 from spurv.sheets.files.writing import to_csv, to_xlsx
-from spurv.sheets.sheet import Sheet
+from spurv.text.words import Words
 
 _QUICK_EXPORT: Final = 300
-_FORMATS: Final[dict[str, tuple[Callable[[Sheet], bytes], str]]] = {
-    "csv": (to_csv, "text/csv"),
-    "xlsx": (to_xlsx, "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
+_MEDIA_TYPES: Final = {
+    "csv": "text/csv",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 }
-_FILE_BODY: Final = {"content": {"application/octet-stream": {}}, "required": True}
+_SEPARATORS: Final = {"comma": ",", "semicolon": ";"}
+_FILE_BODY: Final = {
+    "requestBody": {"content": {"application/octet-stream": {}}, "required": True},
+}
 
 router = APIRouter(tags=["sheets"])
 
 
-@router.post("/api/sheets/import", status_code=201, openapi_extra={"requestBody": _FILE_BODY})
+class SheetImported(SheetMade):
+    warnings: list[str] = Field(description="What was assumed, or not read.")
+
+
+async def _choices(
+    column: Annotated[
+        list[str] | None, Query(description=f"As in `F=giver`: {', '.join(COLUMN_ROLES)}.")
+    ] = None,
+    row: Annotated[
+        list[str] | None, Query(description=f"As in `7=ignore`: {', '.join(ROW_ROLES)}.")
+    ] = None,
+    tab: str | None = None,
+    players_in: Literal["columns", "rows"] | None = None,
+) -> Choices:
+    return Choices.parse(column or (), row or (), tab, players_in)
+
+
+Chosen = Annotated[Choices, Depends(_choices)]
+
+
+@router.post("/api/sheets/import", status_code=201, openapi_extra=_FILE_BODY)
 async def import_sheet(
-    request: Request, key: Token, site: TheSite, desk: TheDesk, rules: str = "classical"
-) -> SheetMade:
+    request: Request,
+    key: Token,
+    site: TheSite,
+    desk: TheDesk,
+    choices: Chosen,
+    rules: str = "classical",
+) -> SheetImported:
     """A new sheet from CSV or xlsx. `rules` serve a file that carries none. Repeats as above."""
     site.allowance.spend(request, COSTLY)
-    start = await site.work_hard(_imported, await request.body(), rules_from_link(rules))
-    return await create(start, key, request, site, desk)
+    given = await request.body(), rules_from_link(rules), choices, words_of(request).language
+    start, warnings = await site.work_hard(_imported, *given)
+    made = await create(start, key, request, site, desk)
+    return SheetImported(**made.model_dump(), warnings=warnings)
+
+
+@router.post("/api/sheets/import/account", openapi_extra=_FILE_BODY)
+async def account_of_file(
+    request: Request, site: TheSite, choices: Chosen, rules: str = "classical"
+) -> Response:
+    """How an import would read each column and row, with its `questions` or else its `totals`."""
+    site.allowance.spend(request, COSTLY)
+    given = await request.body(), rules_from_link(rules), choices, words_of(request).language
+    return Response(await site.work_hard(_account, *given), media_type="application/json")
 
 
 @router.get("/api/sheets/{id}/file", response_class=Response)
 async def export_sheet(
-    request: Request, id: str, site: TheSite, desk: TheDesk, format: Literal["csv", "xlsx"] = "csv"
+    request: Request,
+    id: str,
+    site: TheSite,
+    desk: TheDesk,
+    format: Literal["csv", "xlsx"] = "csv",
+    delimiter: Literal["comma", "semicolon"] = "comma",
 ) -> Response:
-    """The saved hands and the rules."""
+    """The saved hands and the rules. Finnish and Norwegian Excel split CSV at semicolons."""
     site.allowance.spend(request, COSTLY)
-    write, media_type = _FORMATS[format]
+    write = to_xlsx if format == "xlsx" else partial(to_csv, separator=_SEPARATORS[delimiter])
     sheet = await desk.look(id, lambda pad: pad.sheet)
     if len(sheet.rows) <= _QUICK_EXPORT:
         data = await asyncio.to_thread(write, sheet)
     else:
         data = await site.work_hard(write, sheet)
     attachment = {"Content-Disposition": f'attachment; filename="spurv-{id[:4]}.{format}"'}
-    return Response(data, media_type=media_type, headers=attachment)
+    return Response(data, media_type=_MEDIA_TYPES[format], headers=attachment)
 
 
-def _imported(data: bytes, rules: Rules) -> str:
-    return json.dumps(read_sheet(data, rules).sheet.to_json())
+def _imported(data: bytes, rules: Rules, choices: Choices, language: str) -> tuple[str, list[str]]:
+    account = read_sheet(data, rules, choices)
+    return json.dumps(account.sheet.to_json()), list(map(Words(language).error, account.warnings))
+
+
+def _account(data: bytes, rules: Rules, choices: Choices, language: str) -> str:
+    return json.dumps(report(examine(data, rules, choices), Words(language)))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from decimal import Decimal
-from functools import cache
+from functools import cache, lru_cache
 from typing import Final
 
 from spurv.errors import Error
@@ -14,6 +14,7 @@ from spurv.scoring.win import FLAGS
 from spurv.sheets.rows import LONG, SHORT, Entry
 from spurv.sheets.sheet import DASHES, VERSION, check_version, folded, tidied
 from spurv.text.words import LANGUAGES, Words
+from spurv.tiles.winds import WIND_LETTERS
 
 TILES_OF: Final = "tiles of "
 """Starts the title of a column that holds a player's tiles."""
@@ -27,17 +28,31 @@ _STAMP: Final = re.compile(r"spurv (\d{1,9}) (\w+)((?: \S+=\S+)*)")
 @cache
 def vocabulary(meaning: str) -> frozenset[str]:
     """What people write for something, in any of the languages."""
-    lists = (Words(language)(f"sheets.spellings.{meaning}") for language in LANGUAGES)
+    lists = (Words(language)(f"sheet-spellings.{meaning}") for language in LANGUAGES)
     return frozenset(folded(word) for words in lists for word in words.split(","))
 
 
+@lru_cache(maxsize=1024)
 def keyword(text: str) -> str:
     """A title or a label without its decoration: `Winner:`, `Note (optional)`, `Notes 2`."""
     return re.sub(r" ?\(.*\)$| ?\d+$", "", folded(text[:100])).strip(" :.*?!'_")
 
 
+def says(text: str, *meanings: str) -> bool:
+    return any(keyword(text[:100]) in vocabulary(meaning) for meaning in meanings)
+
+
+def wind_in(text: str) -> int | None:
+    """From 0 for East."""
+    return next((at for at, wind in enumerate(WIND_LETTERS) if says(text, f"wind.{wind}")), None)
+
+
 def is_dash(text: str) -> bool:
     return bool(text) and not text.removeprefix("'").strip(DASHES)
+
+
+def is_nobody(text: str) -> bool:
+    return not text or is_dash(text) or text == "0" or says(text, "nobody")
 
 
 def mentions(text: str, meaning: str) -> bool:
@@ -46,14 +61,16 @@ def mentions(text: str, meaning: str) -> bool:
 
 
 def number_in(text: str) -> Decimal | None:
-    """`42`, `42,0`, `1 000` and the like. `1,000` is taken for 1: see `score_in`."""
+    """`42`, `42,0`, `1 000` and the like. `1,000` is taken for 1: see `amount_in`."""
+    if len(text) < 10 and text.isdecimal():
+        return Decimal(text)
     sign, digits = _signed(text)
     if grouped := not _EITHER_WAY.fullmatch(digits) and _GROUPED.fullmatch(digits):
         digits = digits.replace(grouped[1], "")
     return sign * Decimal(digits.replace(",", ".")) if _PLAIN.fullmatch(digits) else None
 
 
-def score_in(text: str) -> int | None:
+def amount_in(text: str) -> int | None:
     """None for an empty cell. A dash is nought, as accountants write it."""
     if not text or is_dash(text):
         return 0 if text else None
@@ -62,18 +79,18 @@ def score_in(text: str) -> int | None:
     number = number_in(text)
     if number is None:
         raise Error("formula_without_value" if text[0] == "=" else "not_a_score", text=text)
-    if number < 0:
-        raise Error("negative_score", text=text)
     if _EITHER_WAY.fullmatch(_signed(text)[1]):
-        raise Error("ambiguous_number", text=text, whole=re.sub(r"\D", "", text))
+        raise Error("ambiguous_number", text=text, whole=re.sub(r"[.,]", "", text))
     if number != int(number):
         raise Error("score_not_whole", text=text)
     return int(number)
 
 
 def _signed(text: str) -> tuple[int, str]:
-    """Spreadsheets keep a number as text by `'42` or `="42"`."""
+    """Spreadsheets keep a number as text by `'42` or `="42"`, and accountants write -42 `(42)`."""
     bare = tidied(text[:100]).removeprefix("'").removeprefix("=").strip('"')
+    if bare[:1] == "(" and bare[-1:] == ")":
+        return -1, bare[1:-1].strip()
     if bare[:1] in DASHES:
         return -1, bare[1:].lstrip()
     return 1, bare.removeprefix("+").lstrip()

@@ -6,12 +6,14 @@ import csv
 import io
 import re
 from collections.abc import Iterator
-from itertools import chain
+from contextlib import suppress
+from itertools import chain, islice
 from typing import Final
 
 from spurv.errors import Error
 from spurv.files import decode
-from spurv.sheets.files.grid import MOST_COLUMNS, Cells, Grid, Table, body_of, header_among
+from spurv.sheets.files.grid import MOST_COLUMNS, MOST_ROWS, Cells, Tab, Table
+from spurv.sheets.files.headers import HEADER_WITHIN, first_titles, has_numbers, names_winner
 
 _SEPARATORS: Final = ",;\t|"
 _SEARCHED: Final = 200_000
@@ -22,30 +24,32 @@ _END: Final = "\ud800"
 _FORMULA: Final = re.compile(r"'*[=+\-@]")
 
 
-def read_csv(data: bytes) -> Grid:
+def read_csv(data: bytes) -> Tab:
     text = decode(data).replace("\0", "")
-    headers = {each: _header(text[:_SEARCHED], each) for each in _SEPARATORS}
-    found = [(row.number, -len(row.texts), each) for each, row in headers.items() if row]
-    separator = min(found)[2] if found else ","
-    rows = _rows(text if found else text[:_SEARCHED], separator)
-    header = header_among(rows)
-    if header is None:
-        raise Error("no_header")
-    return Grid(header, body_of(rows), commas=separator == ",")
+    separator = max(_SEPARATORS, key=lambda each: _fit(text[:_SEARCHED], each))
+    rows = list(islice(_rows(text, separator), MOST_ROWS + HEADER_WITHIN + 1))
+    too_wide = any(len(row.texts) > MOST_COLUMNS for row in rows)
+    for row in rows:
+        del row.texts[MOST_COLUMNS:]
+    return Tab("", rows, commas=separator == ",", too_wide=too_wide)
 
 
-def write_csv(table: Table) -> bytes:
+def write_csv(table: Table, separator: str) -> bytes:
     file = io.StringIO()
-    csv.writer(file).writerows([map(_guarded, row) for row in table])
+    csv.writer(file, delimiter=separator).writerows([map(_guarded, row) for row in table])
     text = file.getvalue()
     return text.encode("utf-8" if text.isascii() else "utf-8-sig")  # Excel needs the mark
 
 
-def _header(text: str, separator: str) -> Cells | None:
-    try:
-        return header_among(_rows(text, separator))
-    except Error:
-        return None
+def _fit(text: str, separator: str) -> tuple[int, ...]:
+    """Best is the first header that names a winner; then the most rows of numbers."""
+    rows: list[Cells] = []
+    with suppress(Error):
+        rows.extend(islice(_rows(text, separator), HEADER_WITHIN))
+    header = next(filter(names_winner, rows), None)
+    if header is not None:
+        return 1, -header.number, len(header.texts)
+    return 0, first_titles(rows) is not None, sum(map(has_numbers, rows))
 
 
 def _rows(text: str, separator: str) -> Iterator[Cells]:
@@ -59,7 +63,9 @@ def _rows(text: str, separator: str) -> Iterator[Cells]:
                 return
             if cells and cells[-1].endswith(_END):
                 raise Error("unclosed_quote").at(row=number)
-            if any(cells) and any(texts := list(map(_unguarded, cells[:MOST_COLUMNS]))):
+            beyond = "".join(cells[MOST_COLUMNS:]).strip()
+            texts = list(map(_unguarded, cells[:MOST_COLUMNS])) + ([beyond] if beyond else [])
+            if any(texts):
                 yield Cells(number, texts)
     except csv.Error:  # a cell without end
         raise Error("unclosed_quote").at(row=number + 1) from None

@@ -2,18 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections.abc import Sequence
 from typing import Final, NamedTuple
 
 from spurv.errors import Error
-from spurv.sheets.files.cells import keyword, vocabulary
 from spurv.sheets.sheet import MOST_HANDS
 
 MOST_COLUMNS: Final = 100
-HEADER_WITHIN: Final = 100
-"""How many rows with text, such as titles, are searched for the header."""
-_MOST_ROWS: Final = MOST_HANDS + 5000
+MOST_ROWS: Final = MOST_HANDS + 5000
+SAMPLE: Final = 500
+"""How many rows are looked at to tell what a column is."""
 
 Table = list[list[str | int | None]]
 """Cells to write, by row."""
@@ -30,33 +28,53 @@ class Cells(NamedTuple):
         return self.texts[column] if column is not None and column < len(self.texts) else ""
 
 
-class Grid(NamedTuple):
-    header: Cells
-    body: list[Cells]
+class Tab(NamedTuple):
+    """A worksheet, or all of a CSV file."""
+
+    name: str
+    rows: list[Cells]
     commas: bool = False
     """Commas part the cells, so a decimal comma may have cut one in two."""
-
-    def place(self, error: Error, row: Cells, column: int | None = None) -> Error:
-        """The error, at a cell. A column is named by its letter and its title."""
-        if column is None:
-            return error.at(row=row.number)
-        tens, ones = divmod(column, 26)
-        letter = (chr(64 + tens) if tens else "") + chr(65 + ones)
-        title = self.header.at(column)[:50]
-        return error.at(row=row.number, column=f"{letter} ({title})" if title else letter)
+    too_wide: bool = False
+    """There are cells beyond `MOST_COLUMNS`."""
+    hidden: bool = False
 
 
-def header_among(rows: Iterator[Cells]) -> Cells | None:
-    """Passes over the titles, and leaves `rows` at the first hand."""
-    for row in islice(rows, HEADER_WITHIN):
-        titles = [text for text in row.texts if text]
-        if len(titles) >= 3 and not vocabulary("winner").isdisjoint(map(keyword, titles)):
-            return row
-    return None
+class Grid(NamedTuple):
+    """A tab with a row for each hand. One that had a column for each has been turned."""
+
+    above: list[Cells]
+    headers: list[Cells]
+    body: list[Cells]
+    titles: list[list[str]]
+    """Each column's title, in a part from each row of the header."""
+    commas: bool = False
+    turned_from: Sequence[int] = ()
+    """The numbers of the file's rows, if they are the columns here."""
+
+    def title(self, column: int) -> str:
+        return " ".join(self.titles[column]) if column < len(self.titles) else ""
+
+    def column_label(self, column: int) -> str:
+        return str(self.turned_from[column]) if self.turned_from else letters(column)
+
+    def row_label(self, row: Cells) -> str:
+        return letters(row.number - 1) if self.turned_from else str(row.number)
+
+    def where(self, row: Cells | None, column: int | None = None) -> dict[str, object]:
+        """A place as the file has it. A column is named with its title."""
+        down: object = None if row is None else row.number
+        across = None if column is None else self.column_label(column)
+        if column is not None and (title := self.title(column)[:50]):
+            across = f"{across} ({title})"
+        if self.turned_from:
+            down, across = across, None if row is None else self.row_label(row)
+        return {name: at for name, at in (("row", down), ("column", across)) if at is not None}
+
+    def place(self, error: Error, row: Cells | None, column: int | None = None) -> Error:
+        return error.at(**self.where(row, column))
 
 
-def body_of(rows: Iterable[Cells]) -> list[Cells]:
-    body = list(islice(rows, _MOST_ROWS + 1))
-    if len(body) > _MOST_ROWS:
-        raise Error("too_many_hands", limit=MOST_HANDS)
-    return body
+def letters(column: int) -> str:
+    tens, ones = divmod(column, 26)
+    return (chr(64 + tens) if tens else "") + chr(65 + ones)

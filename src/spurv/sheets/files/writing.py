@@ -9,8 +9,8 @@ from spurv.sheets.sheet import Sheet
 from spurv.sheets.tally import tally
 
 
-def to_csv(sheet: Sheet) -> bytes:
-    return write_csv(_table(sheet))
+def to_csv(sheet: Sheet, separator: str = ",") -> bytes:
+    return write_csv(_table(sheet), separator)
 
 
 def to_xlsx(sheet: Sheet) -> bytes:
@@ -30,11 +30,12 @@ def _table(sheet: Sheet) -> Table:
     for hand in tally(sheet):
         row = hand.row
         pairs = zip(row.entries, hand.scores, strict=True)
+        scores = [counted if entry.score is None else entry.score for entry, counted in pairs]
         table.append(
             [
                 hand.before.number,
-                name(row.winner) or "-",
-                *(counted if entry.score is None else entry.score for entry, counted in pairs),
+                name(row.winner) or ("-" if row.outcome else None),
+                *(row.net or scores),
                 name(row.giver),
                 name(row.offender),
                 row.note or None,

@@ -18,7 +18,7 @@ from openpyxl.utils import get_column_letter
 from openpyxl.utils.escape import unescape
 
 from spurv.errors import Error
-from spurv.sheets.files.grid import MOST_COLUMNS, Cells, Grid, Table, body_of, header_among
+from spurv.sheets.files.grid import MOST_COLUMNS, Cells, Tab, Table
 
 LARGEST_UNPACKED: Final = 30_000_000
 MOST_ELEMENTS: Final = 1_000_000
@@ -26,16 +26,20 @@ _MOST_OTHER_ELEMENTS: Final = 100_000
 """Styles and the like, which are loaded whole."""
 _MOST_TABS: Final = 100
 _LAST_ROW: Final = 100_000
+_RIGHT_OF_CV: Final = re.compile(rb'<c r="(?:C[W-Z]|[D-Z][A-Z]|[A-Z]{3})\d+"[^<>/]{0,99}>')
 
 
-def read_xlsx(data: bytes) -> Grid:
+def read_xlsx(data: bytes) -> list[Tab]:
+    """A hidden tab is given with no rows."""
     try:
         _check_size(data)
         with warnings.catch_warnings(action="ignore"):  # about features that hold no scores
-            grid = _grid(data, computed=False)
-            if any(text.startswith("=") for row in (grid.header, *grid.body) for text in row.texts):
-                _fill_in_values(grid, _grid(data, computed=True))
-            return grid
+            tabs = _tabs(data, computed=False)
+            if any(text.startswith("=") for tab in tabs for row in tab.rows for text in row.texts):
+                for tab, computed in zip(tabs, _tabs(data, computed=True), strict=True):
+                    _fill_in_values(tab.rows, computed.rows)
+            too_wide = _has_far_cells(data)
+        return [tab._replace(too_wide=too_wide) for tab in tabs]
     except Error:
         raise
     except Exception:  # a damaged file can fail in openpyxl, zipfile or the XML parser, in any way
@@ -87,19 +91,22 @@ def _check_size(data: bytes) -> None:
                 raise Error("too_many_elements", limit=limit)
 
 
-def _grid(data: bytes, computed: bool) -> Grid:
-    """The one visible tab that has a sheet's header."""
+def _has_far_cells(data: bytes) -> bool:
+    """Loading them would let one cell in each row cost as much as 16,000."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        tabs = (name for name in archive.namelist() if "worksheets/" in name)
+        return any(_RIGHT_OF_CV.search(archive.read(name)) for name in tabs)
+
+
+def _tabs(data: bytes, computed: bool) -> list[Tab]:
     opened = load_workbook(io.BytesIO(data), read_only=True, data_only=computed, keep_links=False)
     with closing(opened) as book:
-        found = {}
-        for tab in book.worksheets[:_MOST_TABS]:
-            rows = _rows(tab)
-            if tab.sheet_state == "visible" and (header := header_among(rows)):
-                found[tab.title] = header, rows
-        if len(found) != 1:
-            raise Error("several_tabs", tabs=tuple(found)) if found else Error("no_header")
-        ((header, rows),) = found.values()
-        return Grid(header, body_of(rows))
+        tabs = []
+        for at, tab in enumerate(book.worksheets):
+            is_read = tab.sheet_state == "visible" and at < _MOST_TABS
+            rows = list(_rows(tab)) if is_read else []
+            tabs.append(Tab(tab.title, rows, hidden=not is_read))
+        return tabs
 
 
 def _rows(tab: Any) -> Iterator[Cells]:
@@ -126,10 +133,10 @@ def _text(value: object) -> str:
     return unescape(str(value)).strip()
 
 
-def _fill_in_values(grid: Grid, computed: Grid) -> None:
+def _fill_in_values(written: list[Cells], computed: list[Cells]) -> None:
     """A formula stays as it is in a file that no spreadsheet has computed."""
-    values = {row.number: row for row in (computed.header, *computed.body)}
-    rows = [(row, values.get(row.number, Cells(0, []))) for row in (grid.header, *grid.body)]
+    values = {row.number: row for row in computed}
+    rows = [(row, values.get(row.number, Cells(0, []))) for row in written]
     formulas = [
         (row, column, saved.at(column))
         for row, saved in rows
