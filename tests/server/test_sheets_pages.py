@@ -109,6 +109,7 @@ def test_two_phones_score_an_evening(visit, tmp_path):
     download.value.save_as(tmp_path / "evening.xlsx")
     two.goto("/sheets")
     two.set_input_files("#file", tmp_path / "evening.xlsx")
+    two.click("#import-make")
     expect_totals([492, 946, 608, -2046], two)
     assert two.url != link
 

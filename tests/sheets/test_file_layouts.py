@@ -274,6 +274,7 @@ def test_what_could_change_a_total_is_asked_and_can_be_answered(text, rules, cod
         ("Winner,From,Points/A,B,2/C,D,6/E,,4", "national", "too_many_names"),
         (f"winner,{NAMES}/{ONE}/false mahjong,,,,/{TWO}", "classical", "false_in_words"),
         ("A,B,C,D,E/-4,1,1,1,1/1,-4,1,1,1", "classical", "too_many_columns"),
+        (beside("Round", "3", "2", "1"), "classical", "hands_out_of_order"),
     ],
 )
 def test_what_the_file_must_be_mended_for(text, rules, code):

@@ -113,4 +113,5 @@ def _imported(data: bytes, rules: Rules, choices: Choices, language: str) -> tup
 
 
 def _account(data: bytes, rules: Rules, choices: Choices, language: str) -> str:
-    return json.dumps(report(examine(data, rules, choices), Words(language)))
+    roles = {"column_roles": COLUMN_ROLES, "row_roles": ROW_ROLES}
+    return json.dumps(report(examine(data, rules, choices), Words(language)) | roles)

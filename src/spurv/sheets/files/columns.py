@@ -142,6 +142,9 @@ def _role_by_title(account: Account, column: Column) -> str:
         return "hand" if meaning == "hand" and not account.with_role("hand") else "note"
     if meaning in ("winner", "hand", "giver", "false", "dealer"):
         return meaning
+    heads_hands = bool(account.grid.turned_from) and column.at == 0
+    if heads_hands and _texts(account, column)[:2] == ["1", "2"]:
+        return "hand"
     return "note" if column.title.name or _texts(account, column) else "ignore"
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from itertools import pairwise
+from itertools import count, pairwise
 
 from spurv.errors import Error
 from spurv.sheets.files.account import Account, Column, Line
@@ -16,6 +16,8 @@ def raise_doubts(account: Account) -> None:
         if not column.chosen and column.title.meaning not in ("note", "other", "hand"):
             _doubt_numbers(account, column)
             _doubt_names(account, column, lines)
+        if not column.chosen and account.rules.east_doubles:
+            _doubt_order(account, column, lines)
     if not account.hands:
         account.warn(Error("no_hands_found"))
     if account.carries_rules or account.questions:
@@ -32,12 +34,22 @@ def raise_doubts(account: Account) -> None:
 
 
 def _doubt_numbers(account: Account, column: Column) -> None:
-    rows = (line.cells for line in account.lines if line.hand)
-    row = next((row for row in rows if number_in(row.at(column.at))), None)
-    if row is not None and column.title.meaning == "adjustment":
-        account.ask(Error("adjustment_column"), row, column.at)
-    elif row is not None:
+    rows = [line.cells for line in account.lines if line.hand]
+    numbers = [number_in(row.at(column.at)) for row in rows]
+    first = next((row for row, number in zip(rows, numbers, strict=True) if number), None)
+    if first is not None and column.title.meaning == "adjustment":
+        account.ask(Error("adjustment_column"), first, column.at)
+    elif first is not None and numbers != list(range(1, len(rows) + 1)):
         account.warn(Error("numbers_not_counted"), None, column.at)
+
+
+def _doubt_order(account: Account, column: Column, lines: list[Line]) -> None:
+    """Apps may list the newest hand first, and the order decides who is East."""
+    if len(lines) > 2 and account.column("hand") is None and column.title.meaning != "note":
+        counted = zip(reversed(lines), count(1))
+        if all(line.cells.at(column.at) == str(number) for line, number in counted):
+            error = Error("hands_out_of_order", number=len(lines) - 1, last=len(lines))
+            account.ask(error, lines[1].cells, column.at)
 
 
 def _doubt_names(account: Account, column: Column, lines: list[Line]) -> None:
@@ -47,18 +59,18 @@ def _doubt_names(account: Account, column: Column, lines: list[Line]) -> None:
     named = [players.get(folded(text)) for text in texts]
     words = sum(folded(text) not in players and not is_nobody(text) for text in texts)
     pairs = [(line.hand, each) for line, each in zip(lines, named, strict=True) if line.hand]
-    count = len(named) - named.count(None)
-    if not count or (words > count and account.rules.discard_paid_by != "giver"):
+    times = len(named) - named.count(None)
+    if not times or (words > times and account.rules.discard_paid_by != "giver"):
         return
     rules = account.rules
-    if count == len(pairs) > 2 and all(hand.before.deal.dealer == each for hand, each in pairs):
+    if times == len(pairs) > 2 and all(hand.before.deal.dealer == each for hand, each in pairs):
         return  # it is our East
     as_giver = rules.discard_paid_by == "giver" and account.column("giver") is None
     as_east = rules.east_doubles and not account.with_role("dealer", "first-east")
     as_false = account.column("false") is None and any(
         each is not None and hand.row.winner is None for hand, each in pairs
     )
-    as_east &= count == len(pairs) or (count == 1 and named[0] is not None)
+    as_east &= times == len(pairs) or (times == 1 and named[0] is not None)
     as_east &= any(each not in (None, hand.before.deal.dealer) for hand, each in pairs)
     if as_giver or as_east or as_false:
         account.ask(Error("names_in_column"), account.grid.headers[0], column.at)

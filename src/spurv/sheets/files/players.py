@@ -70,11 +70,16 @@ class Seats:
         ]
 
     def _is_label(self, row: Cells) -> bool:
-        """The header again, or `Total` in the last row."""
-        text = row.at(self.winner)
-        is_last = row is self.grid.body[-1] and len(self.grid.body) > 1
-        is_header = all(row.at(at) in ["", *parts] for at, parts in enumerate(self.grid.titles))
-        return is_header or (is_last and says(text, "totals") and not mentions(text, "names"))
+        """The header again, or a last row of totals under a word that also titles a column."""
+        if all(row.at(at) in ["", *parts] for at, parts in enumerate(self.grid.titles)):
+            return True
+        body = self.grid.body
+        if row is not body[-1] or len(body) < 2 or not says(row.at(self.winner), "totals"):
+            return False
+        plain = [each.at for each in self._open() if not each.title.meaning]
+        numbers = {at: number for at in plain if (number := number_in(row.at(at))) is not None}
+        sums = {at: sum(number_in(each.at(at)) or 0 for each in body[:-1]) for at in numbers}
+        return numbers == sums or min(numbers.values()) < 0 or len(numbers) >= self.room
 
     def _open(self) -> list[Column]:
         return self.account.with_role("")
@@ -127,7 +132,7 @@ class Seats:
         for count in range(max(0, 2 - len(named)), self.room - len(named) + 1):
             for more in combinations(others, count):
                 rows = self._rows_in_balance([*named, *more])
-                if rows > most and rows * 2 >= len(self.rows[:50]):
+                if rows > most and rows * 2 > len(self.rows[:50]):
                     best, most = [*named, *more], rows
         if best:  # one who has neither won nor lost yet changes no sum
             idle = [each for each in self._open() if each not in best and self._is_idle(each)]

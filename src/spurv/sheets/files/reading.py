@@ -81,7 +81,7 @@ def _read_tab(tab: Tab, rules: Rules, choices: Choices) -> Account:
     account = _read_grid(grids[0], rules, choices)
     if len(grids) > 1 and (account.questions or not account.hands):
         other = _read_grid(grids[1], rules, choices)
-        if other.hands and not (other.questions and account.hands):
+        if other.hands and not (other.questions and account.questions):
             account = other
     if kept := account.grid.turned_from:
         account.warnings.insert(0, Error("players_in_rows"))

@@ -13,6 +13,10 @@ from spurv.text.words import Words
 
 _MOST_LISTED: Final = 200
 """In a longer file, rows of one kind that follow each other are told together."""
+_ABOUT_A_ROLE: Final = (
+    *("player_or_not", "too_many_columns", "repeated_column", "which_points", "mixed_roles"),
+    *("net_or_running", "names_in_column", "adjustment_column", "dealer_disagrees"),
+)
 _OF_A_PLAYER: Final = (*PLAYERS_ROLES, "tiles", "doubles", "seat", "check")
 
 
@@ -60,6 +64,7 @@ def _finding(error: Error, words: Words) -> dict[str, str]:
 def _column(account: Account, column: Column, words: Words) -> dict[str, Any]:
     grid = account.grid
     place = grid.where(None, column.at).items()
+    asked = (each for each in account.questions if each.code in _ABOUT_A_ROLE)
     texts = dict.fromkeys(row.at(column.at)[:30] for row in grid.body[:SAMPLE])
     return {
         "label": grid.column_label(column.at),
@@ -68,7 +73,7 @@ def _column(account: Account, column: Column, words: Words) -> dict[str, Any]:
         "player": column.title.name if column.role in _OF_A_PLAYER else None,
         "reading": words(f"sheet-files.role.{column.role}"),
         "examples": list(filter(None, texts))[:3],
-        "asked": any(place <= error.place.items() for error in account.questions),
+        "asked": any(place <= each.place.items() for each in asked),
     }
 
 

@@ -107,11 +107,8 @@ class RowKinds:
         at_bottom = row.number > self.last_hand
         if balanced and self._is_penalty(row) and fields.holds != "running":
             return "payment"
-        if legible and not self.account.hands and len(set(numbers)) == 1 and any(texts):
-            if not numbers[0] or (
-                numbers[0] % 100 == 0 and not row.at(fields.hand).strip("0").isdigit()
-            ):
-                return "totals"  # what everybody starts with
+        if legible and self._is_start(row):
+            return "totals"
         if winner:
             raise self._unknown_winner(row)
         if legible and not any(numbers) and any(texts) and (at_bottom or fields.holds != "score"):
@@ -127,6 +124,13 @@ class RowKinds:
         if balanced:
             raise self.grid.place(Error("payment_or_totals"), row)
         raise self.grid.place(Error("no_winner"), row, fields.winner)
+
+    def _is_start(self, row: Cells) -> bool:
+        """The round sum that everybody starts with."""
+        first, *others = self.fields.numbers(row)
+        is_numbered = bool(first and number_in(row.at(self.fields.hand)))
+        is_round = first is not None and int(first) % 100 == 0 and set(others) == {first}
+        return is_round and not self.account.hands and not is_numbered
 
     def _repeats_our_sums(self, row: Cells, at_bottom: bool) -> bool:
         numbers, hands = self.fields.numbers(row), self.account.hands

@@ -51,6 +51,8 @@ def _is_running(fields: Fields) -> bool | None:
         return True if is_plain else None
     if len(values) < 2 or fields.account.with_role("net")[0].title.aspect == "net":
         return False
+    if len(values) > 2 and values[-1] == [sum(each) for each in zip(*values[:-1], strict=True)]:
+        return False
     if _gain(winners, values) != _gain(winners, steps):
         return _gain(winners, steps)
     for _, totals in _rows(fields, totals=True)[-1:]:
@@ -62,7 +64,9 @@ def _is_running(fields: Fields) -> bool | None:
     if any(mentions(text, "running") for text in titles) or not any(values[0]):
         return None
     # Payments jump about from row to row, and totals creep.
-    return None if len(values) > 2 and _size(steps) < _size(values) else False
+    if len(values) < 3 or _size(steps) >= _size(values):
+        return False
+    return (_gain_most(winners, steps) and not _gain_most(winners, values)) or None
 
 
 def _rows(fields: Fields, totals: bool) -> list[tuple[Cells, list[int]]]:
@@ -79,6 +83,11 @@ def _rows(fields: Fields, totals: bool) -> list[tuple[Cells, list[int]]]:
 def _gain(winners: Sequence[int | None], amounts: Amounts) -> bool:
     pairs = zip(winners, amounts, strict=True)
     return all(row[winner] > 0 for winner, row in pairs if winner is not None)
+
+
+def _gain_most(winners: Sequence[int | None], amounts: Amounts) -> bool:
+    pairs = zip(winners, amounts, strict=True)
+    return all(row[winner] == max(row) for winner, row in pairs if winner is not None)
 
 
 def _one_gains(amounts: Amounts) -> bool:

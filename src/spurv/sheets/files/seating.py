@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from itertools import permutations
+from itertools import pairwise, permutations
 
 from spurv.errors import Error
 from spurv.game.deals import first_deal
@@ -81,7 +81,7 @@ def _first_east(account: Account, dealers: Dealers, fields: Fields) -> str | Non
         return name
     for row in account.grid.above:
         pieces = [keyword(each) for text in row.texts for each in re.split("[:=,;]", text) if each]
-        for label, text in zip(pieces, pieces[1:], strict=False):
+        for label, text in pairwise(pieces):
             if mentions(label, "dealer") and text in fields.players:
                 return account.names[fields.players[text]]
     return None

@@ -4,6 +4,7 @@ import { api, randomKey } from "../api.js";
 import { byId, fill, html } from "../dom.js";
 import { language, words } from "../words.js";
 import { sentence } from "./fields.js";
+import { showImport } from "./import.js";
 import { recentSheets } from "./recent.js";
 
 const form = byId("new-sheet", HTMLFormElement);
@@ -14,27 +15,23 @@ let key = randomKey();
 /** @type {(id: string, message: string) => void} */
 const complain = (id, message) => void Object.assign(byId(id), { textContent: message, hidden: !message });
 
-/** @type {(path: string, body: unknown, notice: string) => Promise<void>} */
-async function create(path, body, notice) {
-  complain(notice, "");
-  try {
-    const { id, token } = await api("POST", path, { body, token: key });
-    location.assign(`/sheets/${id}#${token}`);
-  } catch (refusal) {
-    complain(notice, sentence(/** @type {Error} */ (refusal).message));
-  }
-}
-
-form.addEventListener("submit", (event) => {
+form.addEventListener("submit", async (event) => {
   event.preventDefault();
   const names = new FormData(form).getAll("name").filter((name) => String(name).trim());
-  create("/api/sheets", { names, rules: rules.value }, "new-refused");
+  complain("new-refused", "");
+  try {
+    const { id, token } = await api("POST", "/api/sheets", { body: { names, rules: rules.value }, token: key });
+    location.assign(`/sheets/${id}#${token}`);
+  } catch (refusal) {
+    complain("new-refused", sentence(/** @type {Error} */ (refusal).message));
+  }
 });
 
 file.addEventListener("change", async () => {
   const [chosen, limit] = [file.files?.[0], Number(file.dataset.limit)];
+  complain("file-refused", "");
   if (chosen && chosen.size > limit) complain("file-refused", words("sheets.start.too_large", { limit: limit / 1e6 }));
-  else if (chosen) await create(`/api/sheets/import?${new URLSearchParams({ rules: rules.value })}`, chosen, "file-refused");
+  else if (chosen) await showImport(chosen, rules).catch((refusal) => complain("file-refused", sentence(refusal.message)));
   file.value = ""; // so that the same file can be chosen again once it is mended
 });
 
