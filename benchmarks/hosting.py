@@ -150,8 +150,32 @@ def takeover(new_database: NewDatabase, seconds: float) -> Iterator[bool]:
         yield report(f"takeover from a {name} process, within 5 s", f"{took:.1f} s", took < 5)
 
 
+def spare(new_database: NewDatabase, seconds: float) -> Iterator[bool]:
+    """One player's hint, on an idle server and beside ten tables of four `expert` at pace 0."""
+    with (
+        ServerProcess(new_database()) as server,
+        httpx.Client(base_url=f"{server.url}/api/", timeout=60, trust_env=False) as http,
+    ):
+        table = f"tables/{http.post('tables', json={'pace': 0}).json()['id']}"
+        token = http.post(f"{table}/join", json={"name": "One"}).json()["token"]
+        http.headers["Authorization"] = f"Bearer {token}"
+
+        def hint() -> float:
+            time.sleep(0.1)
+            return http.get(f"{table}/hints").raise_for_status().elapsed.total_seconds() * 1000
+
+        alone = median(hint() for _ in range(41))
+        for _ in range(10):
+            http.post("tables", json={"seats": ["expert"] * 4, "pace": 0}).raise_for_status()
+        beside = median(hint() for _ in range(41))
+    figure = f"{beside:.1f} ms, and {alone:.1f} ms without them"
+    yield report(
+        "a hint beside ten tables of bots, at most 1.5 times", figure, beside <= 1.5 * alone
+    )
+
+
 PARTS: Final = {
-    part.__name__: part for part in (idle, throughput, crowd, friends, restart, takeover)
+    part.__name__: part for part in (idle, throughput, crowd, friends, restart, takeover, spare)
 }
 
 

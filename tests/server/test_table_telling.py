@@ -63,6 +63,9 @@ def test_a_replay_knows_its_reader_and_keeps_its_place_in_another_language(visit
         expect(page.locator("#viewer")).to_have_value("2")
         expect(page.locator("#moment")).to_have_value(moment)
         assert moment != "0"
+    for control in page.locator(".transport > *").all():
+        expect(control).to_be_in_viewport(ratio=0.99)
+    expect(page.locator("#all-open")).to_be_in_viewport(ratio=0.99)
 
 
 def test_a_false_call_and_a_short_discard_show_and_the_drawn_tile_stays_on_screen(visit, server):

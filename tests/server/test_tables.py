@@ -220,6 +220,13 @@ def test_a_result_has_the_rules_own_payments_beside_the_netted_ones(server):
     assert result["payments"] == [[0, 1, 1048], [3, 1, 492], [2, 1, 460]]
 
 
+def test_a_replay_of_a_file_opens_at_a_persons_seat_and_not_a_bots(server):
+    west = staged_table(server, wall_of("123456789m123p55s"), [2], spurv.Rules.load(hands=1))[2]
+    west.asked()
+    scenes = server.http.post("/api/records/scenes?hand=1", content=west.get("record").content)
+    assert scenes.json()["first_person"] == 2
+
+
 def test_a_game_of_rounds_ends_at_the_thousandth_hand(server):
     wall = wall_of("123456789m123p55s")
     for before, stage in (998, "between"), (999, "over"):
