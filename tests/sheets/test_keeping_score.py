@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 import spurv
 from spurv.sheets.files.reading import read_sheet
 from spurv.sheets.files.writing import to_csv
-from spurv.sheets.pad import Clash
+from spurv.sheets.merging import Clash
 from spurv.sheets.tally import games_of
 from tests.sheets.pads import C28, C29, DEAD, NAMES, add, do, false_call, pad_of, totals, undo, won
 

@@ -8,10 +8,12 @@ ids 1, 2, 3 and so on: a phone with no signal knows them without asking.
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any, Final, NamedTuple
 
 from spurv.errors import Error
-from spurv.sheets.rows import Row
+from spurv.sheets.merging import Clash, check_same_play, merged
+from spurv.sheets.rows import Fields, Row
 from spurv.sheets.sheet import MOST_HANDS, Sheet, checked_names
 from spurv.sheets.tally import Reckoning, position_after, reckon
 
@@ -21,17 +23,17 @@ _MOST_DRAFTS: Final = 200
 Change = Mapping[str, Any]
 """An `action`, and its fields:
 
-- `write`: `hand`, and some of its fields as they `were` and as they are `now`
-- `save`: `hand`, a draft that joins the end of the sheet
+- `fill`: an open `hand`, all its fields as they `were` and are `now`, and whether to `save` it
+- `correct`: a saved `hand`, and all its fields as they `were` and are `now`
 - `insert`: the fields `now` of a new hand that goes before `hand`
+- `add`: the fields `now` of a new hand that goes last, and leaves the open hand as it is
 - `remove`: `hand`, and its fields as they `were`
-- `undo`: the `number` of the last change to the saved hands
+- `undo`, `redo`: the `number` of the last of `steps`, or of `undone`
 - `rename`: the `names`, and the `old_names`
+- `reseat`: the `seating`, and the `old_seating`
+- `write`: `hand`, open or saved, and some of its fields as they `were` and are `now`
+- `save`: `hand`, which joins the end of the sheet whatever it holds by then
 """
-
-
-class Clash(Error):
-    """Somebody else changed the same thing first."""
 
 
 class Step(NamedTuple):
@@ -46,15 +48,23 @@ class Step(NamedTuple):
 
 
 class Pad:
-    """`check` a change, store it, and then `apply` it. Stored changes are applied unchecked."""
+    """`check` a change, store it, and then `apply` it. Stored changes are applied unchecked.
+
+    Changes number the players as `names` does, which no change of seats disturbs. What is worked
+    out (`sheet`, `hands`, `draft` and `preview`) has them in the order of play.
+    """
 
     def __init__(self, start: Sheet) -> None:
         self.names, self.rules = start.names, start.rules
+        self.seating = tuple(range(len(start.names)))
+        """The players, in the order of play from the first East."""
         self.number = 0
         """How many changes there have been."""
         self.ids = [str(number) for number in range(1, len(start.rows) + 1)]
         """The saved hands, in order."""
         self.steps: list[Step] = []
+        self.undone: list[Step] = []
+        """What can be redone, each with the row that its undoing replaced."""
         self._saved = dict(zip(self.ids, start.rows, strict=True))
         self._drafts: dict[str, Row] = {}
         self._next = len(start.rows) + 1
@@ -63,8 +73,8 @@ class Pad:
 
     @property
     def sheet(self) -> Sheet:
-        rows = (self._saved[hand].without_leftovers() for hand in self.ids)
-        return Sheet(self.names, self.rules, tuple(rows))
+        rows = (self._seated(self._saved[hand]).without_leftovers() for hand in self.ids)
+        return Sheet(self._seated_names, self.rules, tuple(rows))
 
     @property
     def draft_id(self) -> str:
@@ -79,33 +89,36 @@ class Pad:
     @property
     def draft(self) -> Reckoning:
         """The next hand, as far as it has been filled in."""
-        return self._reckon(self._row(self.draft_id), self.hands)
+        return self._in_place_of(self.draft_id, self._row(self.draft_id))
 
     def preview(self, change: Change) -> Reckoning:
         """The hand as a `write` or an `insert` would leave it."""
         hand = change["hand"]
-        row = Row.blank(len(self.names)) if change["action"] == "insert" else self._row(hand)
-        earlier = self.hands[: self.ids.index(hand)] if hand in self._saved else self.hands
-        return self._reckon(row.with_fields(change["now"], self.names), earlier)
+        row = self._whole({}) if change["action"] == "insert" else self._row(hand)
+        return self._in_place_of(hand, row.with_fields(change["now"], self.names))
 
     def check(self, change: Change) -> None:
         action, hand = change["action"], change.get("hand", "")
         if self.number >= MOST_CHANGES:
-            raise Error("too_many_changes", limit=MOST_CHANGES)
-        if action == "undo":
-            if not self.steps or self.steps[-1].number != change["number"]:
-                raise Clash("undo_too_late")
+            raise Error("too_many_changes", limit=f"{MOST_CHANGES:,}")
+        if action in ("undo", "redo"):
+            steps = self.steps if action == "undo" else self.undone
+            if not steps or steps[-1].number != change["number"]:
+                raise Clash("undo_too_late" if action == "undo" else "redo_too_late")
         elif action == "rename":
-            if len(change["names"]) != len(self.names):
-                raise Error(
-                    "names_for_players", count=len(change["names"]), players=len(self.names)
-                )
-            if self.names not in (tuple(change["old_names"]), checked_names(change["names"])):
-                raise Clash("changed_meanwhile")
+            self._check_names(change)
+        elif action == "reseat":
+            self._check_seating(change)
+        elif action == "fill":
+            self._check_fill(change)
+        elif action == "correct":
+            self._check_correction(change)
         elif action == "write":
             self._check_write(change)
         elif action == "save":
             self._check_save(hand)
+        elif action == "add":
+            self._check_new(self._in_place_of(self.draft_id, self._whole(change["now"])))
         elif hand not in self._saved:
             raise Clash("hand_gone")
         elif action == "insert":
@@ -118,33 +131,102 @@ class Pad:
         self.number += 1
         if action == "undo":
             self._undo(self.steps.pop())
+        elif action == "redo":
+            self._redo(self.undone.pop())
         elif action == "rename":
             self.names = checked_names(change["names"])
             self._reckoned.clear()
+        elif action == "reseat":
+            self.seating = tuple(change["seating"])
+            self._reckoned.clear()
+        elif action == "fill":
+            self._write(hand, self._filled(change))
+            if change.get("save"):
+                self._save(hand)
+        elif action == "correct":
+            self._write(hand, self._whole(change["now"]))
         elif action == "write":
-            row = self._row(hand).with_fields(change["now"], self.names)
-            if hand not in self._saved:
-                self._drafts[hand] = row
-            elif row != self._saved[hand]:
-                self._step(action, hand, self.ids.index(hand), row)
-        elif action == "insert":
-            row = Row.blank(len(self.names)).with_fields(change["now"], self.names)
-            self._step(action, f"+{self.number}", self.ids.index(hand), row)
+            self._write(hand, self._row(hand).with_fields(change["now"], self.names))
+        elif action == "save":
+            self._save(hand)
         elif action == "remove":
-            self._step(action, hand, self.ids.index(hand), None)
-        elif hand == self.draft_id:  # else somebody saved it first
-            self._step(action, hand, len(self.ids), self._drafts.pop(hand))
-            self._next += 1
+            self._step(action, hand, self._index(hand), None)
+        else:
+            index = len(self.ids) if action == "add" else self._index(hand)
+            self._step("insert", f"+{self.number}", index, self._whole(change["now"]))
+
+    @property
+    def _seated_names(self) -> tuple[str, ...]:
+        return tuple(self.names[player] for player in self.seating)
+
+    def _seated(self, row: Row) -> Row:
+        return row if list(self.seating) == sorted(self.seating) else row.reordered(self.seating)
+
+    def _whole(self, fields: Fields) -> Row:
+        return Row.blank(len(self.names)).with_fields(fields, self.names)
 
     def _row(self, hand: str) -> Row:
         if hand in self._saved:
             return self._saved[hand]
         if hand not in map(str, range(self._next, self._next + _MOST_DRAFTS)):
             raise Clash("hand_gone")
-        return self._drafts.get(hand) or Row.blank(len(self.names))
+        return self._drafts.get(hand) or self._whole({})
+
+    def _filled(self, change: Change) -> Row:
+        seen, mine = self._whole(change["were"]), self._whole(change["now"])
+        theirs = self._row(change["hand"])
+        row = merged(theirs, seen, mine)
+        return replace(row, drawn=theirs.drawn) if change["hand"] in self._saved else row
+
+    def _index(self, hand: str) -> int:
+        """Looks from the end, where most changes are."""
+        return next(at for at in reversed(range(len(self.ids))) if self.ids[at] == hand)
 
     def _reckon(self, row: Row, earlier: list[Reckoning]) -> Reckoning:
-        return reckon(row, position_after(earlier, Sheet(self.names, self.rules)), self.names)
+        names = self._seated_names
+        return reckon(self._seated(row), position_after(earlier, Sheet(names, self.rules)), names)
+
+    def _in_place_of(self, hand: str, row: Row) -> Reckoning:
+        index = self._index(hand) if hand in self._saved else len(self.ids)
+        return self._reckon(row, self.hands[max(0, index - 1) : index])
+
+    def _check_names(self, change: Change) -> None:
+        if len(change["names"]) != len(self.names):
+            raise Error("names_for_players", count=len(change["names"]), players=len(self.names))
+        if self.names not in (tuple(change["old_names"]), checked_names(change["names"])):
+            raise Clash("changed_meanwhile")
+
+    def _check_seating(self, change: Change) -> None:
+        if sorted(change["seating"]) != sorted(self.seating):
+            raise Error("one_seat_each")
+        if self.seating not in (tuple(change["old_seating"]), tuple(change["seating"])):
+            raise Clash("changed_meanwhile")
+
+    def _check_fill(self, change: Change) -> None:
+        hand, row = change["hand"], self._filled(change)
+        if hand in self._saved:
+            check_same_play(row, self._saved[hand])
+        if not change.get("save"):
+            return
+        check_same_play(row, self._whole(change["now"]))
+        if hand == self.draft_id:
+            self._check_new(self._in_place_of(hand, row))
+            self._check_source(row)
+        elif hand not in self._saved:
+            raise Clash("earlier_hand_open")
+
+    def _check_source(self, row: Row) -> None:
+        asked = self.rules.discard_paid_by == "giver" and row.net is None
+        if not asked or row.winner is None:
+            return
+        if row.giver is None and not row.drawn and not row.entries[row.winner].win:
+            raise Error("source_not_given")
+
+    def _check_correction(self, change: Change) -> None:
+        hand, mine = change["hand"], self._whole(change["now"])
+        if self._row(hand) not in (self._whole(change["were"]), mine) or hand not in self._saved:
+            raise Clash("changed_meanwhile")
+        _check_settles(self._in_place_of(hand, mine))
 
     def _check_write(self, change: Change) -> None:
         row = self._row(change["hand"])
@@ -165,27 +247,49 @@ class Pad:
 
     def _check_new(self, hand: Reckoning) -> None:
         if len(self.ids) >= MOST_HANDS:
-            raise Error("too_many_hands", limit=MOST_HANDS)
+            raise Error("too_many_hands", limit=f"{MOST_HANDS:,}")
         _check_settles(hand)
 
+    def _write(self, hand: str, row: Row) -> None:
+        if hand not in self._saved:
+            if any(step.hand == hand and step.row != row for step in self.undone):
+                self.undone.clear()  # redoing the save would lose this
+            self._drafts[hand] = row
+        elif row != self._saved[hand]:
+            self._step("write", hand, self._index(hand), row)
+
+    def _save(self, hand: str) -> None:
+        if hand == self.draft_id:  # else somebody saved it first
+            self._step("save", hand, len(self.ids), self._drafts.pop(hand))
+            self._next += 1
+
     def _step(self, action: str, hand: str, index: int, row: Row | None) -> None:
-        self.steps.append(Step(self.number, action, hand, index, self._saved.get(hand)))
-        self._put(hand, index, row)
+        self.undone.clear()
+        self.steps.append(self._put(Step(self.number, action, hand, index, row)))
 
     def _undo(self, step: Step) -> None:
         if step.action == "save":
             self._drafts[step.hand] = self._saved[step.hand]
             self._next -= 1
-        self._put(step.hand, step.at, step.row)
+        self.undone.append(self._put(step))
 
-    def _put(self, hand: str, index: int, row: Row | None) -> None:
-        del self._reckoned[index:]
-        if row is None:
-            del self.ids[index], self._saved[hand]
-            return
-        if hand not in self._saved:
-            self.ids.insert(index, hand)
-        self._saved[hand] = row
+    def _redo(self, step: Step) -> None:
+        if step.action == "save":
+            del self._drafts[step.hand]
+            self._next += 1
+        self.steps.append(self._put(step))
+
+    def _put(self, step: Step) -> Step:
+        """Puts the step's row in its place, and gives the step that would take it back."""
+        back = step._replace(number=self.number, row=self._saved.get(step.hand))
+        del self._reckoned[step.at :]
+        if step.row is None:
+            del self.ids[step.at], self._saved[step.hand]
+            return back
+        if step.hand not in self._saved:
+            self.ids.insert(step.at, step.hand)
+        self._saved[step.hand] = step.row
+        return back
 
 
 def _check_settles(hand: Reckoning) -> None:

@@ -26,7 +26,7 @@ NOT_TEXT: Final = re.compile(
 """Control characters, and whatever else a file or a page cannot hold safely."""
 
 Fields = Mapping[str, Any]
-"""Parts of a row as JSON, by `outcome`, `giver`, `note`, `net` and `entry0` to `entry3`."""
+"""Parts of a row as JSON, by `outcome`, `giver`, `drawn`, `note`, `net` and `entry0` to `entry3`."""
 
 
 class Outcome(NamedTuple):
@@ -84,6 +84,8 @@ class Row:
     note: str = ""
     net: tuple[int, ...] | None = None
     """What each player won or lost, in place of scores. With no outcome the winds stay."""
+    drawn: bool = False
+    """Somebody has said that nobody gave the winning tile. A saved hand needs no such mark."""
 
     @staticmethod
     def blank(players: int) -> Row:
@@ -100,19 +102,34 @@ class Row:
     def without_leftovers(self) -> Row:
         """Without the scores that were typed before a hand proved dead, false or long."""
         if self.winner is None or self.net is not None:
-            return replace(self, entries=(NO_ENTRY,) * len(self.entries), giver=None)
+            return replace(self, entries=(NO_ENTRY,) * len(self.entries), giver=None, drawn=False)
         kept = (replace(each, score=None) if each.size == LONG else each for each in self.entries)
-        return replace(self, entries=tuple(kept))
+        return replace(self, entries=tuple(kept), drawn=False)
+
+    def reordered(self, order: Sequence[int]) -> Row:
+        """The same hand, with the player who was number `order[0]` first, and so on."""
+        outcome = self.outcome
+        if outcome and outcome.player is not None:
+            outcome = Outcome(outcome.kind, order.index(outcome.player))
+        return replace(
+            self,
+            entries=tuple(self.entries[player] for player in order),
+            outcome=outcome,
+            giver=None if self.giver is None else order.index(self.giver),
+            net=self.net and tuple(self.net[player] for player in order),
+        )
 
     def with_fields(self, fields: Fields, names: tuple[str, ...]) -> Row:
         """This row with some of its parts replaced."""
         entries, outcome, giver, note = list(self.entries), self.outcome, self.giver, self.note
-        net = self.net
+        net, drawn = self.net, self.drawn
         for field, value in fields.items():
             if field == "outcome":
                 outcome = None if value is None else _outcome(value, len(names))
             elif field == "giver":
                 giver = None if value is None else _player(value, len(names))
+            elif field == "drawn":
+                drawn = bool(value)
             elif field == "note":
                 note = checked_note(value or "")
             elif field == "net":
@@ -122,7 +139,7 @@ class Row:
                 entries[player] = Entry.from_json(value, names[player])
             else:
                 raise Error("unknown_field", field=field, fields=tuple(self.to_json()))
-        return Row(tuple(entries), outcome, giver, note, net)
+        return Row(tuple(entries), outcome, giver, note, net, drawn and giver is None)
 
     def to_json(self) -> dict[str, Any]:
         entries = zip(ENTRY_FIELDS, self.entries, strict=False)
@@ -132,6 +149,7 @@ class Row:
             "note": self.note,
             **{field: entry.to_json() for field, entry in entries},
             **({} if self.net is None else {"net": list(self.net)}),
+            **({"drawn": True} if self.drawn else {}),
         }
 
 

@@ -7,7 +7,8 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 HandId = Annotated[str, Field(max_length=16, description="The `id` of a hand of the sheet.")]
-Names = Annotated[list[str], Field(description="In the order of play from the first East.")]
+Names = Annotated[list[str], Field(description="At the start, in the order of play from East.")]
+Seating = Annotated[list[int], Field(description="Players, in the order of play from East.")]
 
 
 class _Strict(BaseModel):
@@ -46,6 +47,7 @@ class HandFields(_Strict):
 
     outcome: SheetOutcome | None = None
     giver: int | None = None
+    drawn: bool | None = Field(None, description="Somebody has said that there is no giver.")
     note: str | None = None
     net: list[int] | None = Field(None, description="What each won or lost, in place of scores.")
     entry0: SheetEntry | None = None
@@ -59,6 +61,32 @@ class _Change(_Strict):
 
     def for_pad(self) -> dict[str, Any]:
         return self.model_dump(exclude={"key"}, exclude_unset=True)
+
+
+class FillHand(_Change):
+    """The open hand, whole. It merges with others' boxes, but is saved only as it is `now`."""
+
+    action: Literal["fill"]
+    hand: HandId
+    were: HandFields
+    now: HandFields
+    save: bool = False
+
+
+class CorrectHand(_Change):
+    """Replaces a saved hand whole, unless any of it is no longer as it was."""
+
+    action: Literal["correct"]
+    hand: HandId
+    were: HandFields
+    now: HandFields
+
+
+class AddHand(_Change):
+    """A new hand, after those that are saved. The open hand stays as it is."""
+
+    action: Literal["add"]
+    now: HandFields
 
 
 class WriteHand(_Change):
@@ -94,10 +122,35 @@ class UndoChange(_Change):
     number: int = Field(description="From the sheet's `undo`.")
 
 
+class RedoChange(_Change):
+    action: Literal["redo"]
+    number: int = Field(description="From the sheet's `redo`.")
+
+
+class ReseatPlayers(_Change):
+    """Each player keeps their number and their entries. Winds and payments follow."""
+
+    action: Literal["reseat"]
+    old_seating: Seating
+    seating: Seating
+
+
 class RenamePlayers(_Change):
     action: Literal["rename"]
     old_names: Names
     names: Names
 
 
-SheetChange = WriteHand | SaveHand | InsertHand | RemoveHand | UndoChange | RenamePlayers
+SheetChange = (
+    FillHand
+    | CorrectHand
+    | AddHand
+    | WriteHand
+    | SaveHand
+    | InsertHand
+    | RemoveHand
+    | UndoChange
+    | RedoChange
+    | RenamePlayers
+    | ReseatPlayers
+)

@@ -31,6 +31,9 @@ _SHORTEST_KEY: Final = 16
 _LIMITS: Final = {"name": LONGEST_NAME, "note": LONGEST_NOTE, "file": LARGEST_FILE}
 
 Hands = Annotated[int, Query(ge=0, le=MOST_HANDS, description="How many of the last to list.")]
+Latest = Annotated[
+    bool, Query(description="Only the listed hands' `games`, and at most 200 points of `history`.")
+]
 
 router = APIRouter(tags=["sheets"])
 router.add_api_websocket_route("/api/sheets/{id}/live", live)
@@ -46,7 +49,7 @@ async def start_page(request: Request, rules: str = "") -> Response:
 async def sheet_page(request: Request, id: str, site: TheSite, desk: TheDesk) -> Response:
     words = words_of(request)
     rules, view = await desk.look(
-        id, lambda pad: (pad.rules, views.sheet_view(pad, _USUAL_HANDS, words))
+        id, lambda pad: (pad.rules, views.latest_view(pad, _USUAL_HANDS, words))
     )
     return page(
         request,
@@ -86,15 +89,20 @@ async def create_sheet(
 
 @router.get("/api/sheets/{id}")
 async def view_sheet(
-    request: Request, id: str, desk: TheDesk, site: TheSite, hands: Hands = _USUAL_HANDS
+    request: Request,
+    id: str,
+    desk: TheDesk,
+    site: TheSite,
+    hands: Hands = _USUAL_HANDS,
+    latest: Latest = False,
 ) -> Response:
     """The totals, the saved `hands`, and the `next` one as far as it has been filled in.
 
     The WebSocket at `/api/sheets/{id}/live` sends the sheet's `number` whenever it changes.
     """
     site.allowance.spend(request, hands // _USUAL_HANDS)
-    words = words_of(request)
-    text = await desk.look(id, lambda pad: json.dumps(views.sheet_view(pad, hands, words)))
+    words, view = words_of(request), views.latest_view if latest else views.sheet_view
+    text = await desk.look(id, lambda pad: json.dumps(view(pad, hands, words)))
     return Response(text, media_type="application/json")
 
 
@@ -107,11 +115,12 @@ async def change_sheet(
     site: TheSite,
     desk: TheDesk,
     hands: Hands = _USUAL_HANDS,
+    latest: Latest = False,
 ) -> Response:
     """The sheet, once the change is stored. 409 if somebody changed the same thing first."""
     await desk.check_writer(id, token)
     await desk.change(id, change.key, change.for_pad())
-    return await view_sheet(request, id, desk, site, hands)
+    return await view_sheet(request, id, desk, site, hands, latest)
 
 
 @router.post("/api/sheets/{id}/preview")
@@ -122,9 +131,11 @@ async def preview_change(
     desk: TheDesk,
 ) -> dict[str, Any]:
     """The hand as this change would leave it: its scores, who pays whom, and its faults."""
+    words, asked = words_of(request), change.for_pad()
     with refusing_clashes():
-        hand = await desk.look(id, lambda pad: pad.preview(change.for_pad()))
-    return views.hand_view(change.hand, hand, words_of(request))
+        return await desk.look(
+            id, lambda pad: views.open_hand_view(change.hand, pad.preview(asked), pad, words)
+        )
 
 
 async def create(

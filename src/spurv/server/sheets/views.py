@@ -2,25 +2,58 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Sequence
+from typing import Any, Final, TypeVar
 
 from spurv.game.deals import places_of
 from spurv.game.dice import Dice, break_in_wall, stacks_a_side
+from spurv.rules.books import book_named
 from spurv.rules.link import link_of_rules
 from spurv.rules.rules import Rules
 from spurv.scoring.payment import Payment, fewest_payments
-from spurv.sheets.pad import Pad
+from spurv.sheets.pad import Pad, Step
 from spurv.sheets.tally import Reckoning, games_of
 from spurv.text.words import Words
 from spurv.tiles.winds import WIND_LETTERS
 
+T = TypeVar("T")
+
+_MOST_POINTS: Final = 200
+"""Of a chart."""
+
 
 def sheet_view(pad: Pad, most_hands: int, words: Words) -> dict[str, Any]:
+    """With the totals after every hand, and of every game."""
+    history = [hand.before.totals for hand in [*pad.hands, pad.draft][1:]]
+    return _common_view(pad, most_hands, words) | {
+        "history": [_by_player(totals, pad) for totals in history],
+        "games": _games(pad.hands, pad),
+    }
+
+
+def latest_view(pad: Pad, most_hands: int, words: Words) -> dict[str, Any]:
+    """Its size and its cost do not depend on the length of the sheet."""
+    hands, rules = pad.hands, pad.rules
+    points = min(len(hands), _MOST_POINTS)
+    charted = [len(hands) * point // points for point in range(1, points + 1)]
+    listed = hands[-max(1, most_hands) :]
+    games = enumerate(_games(listed, pad), listed[0].before.game if listed else 1)
+    return _common_view(pad, most_hands, words) | {
+        "next": open_hand_view(pad.draft_id, pad.draft, pad, words),
+        "history": [_by_player(hands[number - 1].after.totals, pad) for number in charted],
+        "history_hands": charted,
+        "games": [game | {"number": number} for number, game in games],
+        "seating": pad.seating,
+        "east_doubles": rules.east_doubles,
+        "mistakes": _knows_mistakes(rules),
+        "redo": _last_step(pad.undone),
+    }
+
+
+def _common_view(pad: Pad, most_hands: int, words: Words) -> dict[str, Any]:
     hands, draft = pad.hands, pad.draft
-    totals, first = draft.before.totals, max(0, len(hands) - most_hands)
+    totals, first = _by_player(draft.before.totals, pad), max(0, len(hands) - most_hands)
     shown = zip(pad.ids[first:], hands[first:], strict=True)
-    step = pad.steps[-1] if pad.steps else None
     return {
         "number": pad.number,
         "names": pad.names,
@@ -29,28 +62,32 @@ def sheet_view(pad: Pad, most_hands: int, words: Words) -> dict[str, Any]:
         "giver_pays": pad.rules.discard_paid_by == "giver",
         "totals": totals,
         "places": places_of(totals),
-        "payments": _payments(fewest_payments(totals)),
-        "history": [hand.before.totals for hand in [*hands, draft][1:]],
-        "games": [game._asdict() | {"places": places_of(game.totals)} for game in games_of(hands)],
-        "hands": [hand_view(id, hand, words) for id, hand in shown],
-        "next": hand_view(pad.draft_id, draft, words),
-        "undo": step and {"number": step.number, "action": step.action, "hand": step.at + 1},
+        "payments": _payments(fewest_payments(draft.before.totals), pad),
+        "hands": [_hand_view(id, hand, pad, words) for id, hand in shown],
+        "next": _hand_view(pad.draft_id, draft, pad, words),
+        "undo": _last_step(pad.steps),
     }
 
 
-def hand_view(id: str, hand: Reckoning, words: Words) -> dict[str, Any]:
+def open_hand_view(id: str, hand: Reckoning, pad: Pad, words: Words) -> dict[str, Any]:
+    """With the fewest payments that come to the same as its debts."""
+    return _hand_view(id, hand, pad, words) | {"netted": _payments(fewest_payments(hand.net), pad)}
+
+
+def _hand_view(id: str, hand: Reckoning, pad: Pad, words: Words) -> dict[str, Any]:
     deal = hand.before.deal
+    places = _by_player(range(len(pad.names)), pad)
     return {
         "id": id,
         "number": hand.before.number,
         "game": hand.before.game,
         "starts_game": deal.number == 1,
         "round": WIND_LETTERS[deal.round],
-        "seats": [WIND_LETTERS[deal.seat_of(player)] for player in range(len(hand.scores))],
-        "fields": hand.row.to_json(),
-        "scores": hand.scores,
-        "debts": _payments(hand.debts),
-        "net": hand.net,
+        "seats": [WIND_LETTERS[deal.seat_of(place)] for place in places],
+        "fields": hand.row.reordered(places).to_json(),
+        "scores": _by_player(hand.scores, pad),
+        "debts": _payments(hand.debts, pad),
+        "net": _by_player(hand.net, pad),
         "faults": [{"code": error.code, "message": words.error(error)} for _, error in hand.faults],
         "warnings": [
             {"code": error.code, "message": words.error(error)} for error in hand.warnings
@@ -68,5 +105,28 @@ def dice_view(dice: Dice, rules: Rules) -> dict[str, Any]:
     }
 
 
-def _payments(payments: Iterable[Payment]) -> list[dict[str, int]]:
-    return [{"from": payer, "to": payee, "amount": amount} for payer, payee, amount in payments]
+def _knows_mistakes(rules: Rules) -> bool:
+    """Whether C32-C34 apply. They come with the losers' scores, which two of them are about."""
+    return rules.losers_score or rules.mistakes or "false_call" in book_named(rules.name).cites
+
+
+def _games(hands: Sequence[Reckoning], pad: Pad) -> list[dict[str, Any]]:
+    games = (game._replace(totals=_by_player(game.totals, pad)) for game in games_of(hands))
+    return [game._asdict() | {"places": places_of(game.totals)} for game in games]
+
+
+def _last_step(steps: Sequence[Step]) -> dict[str, Any] | None:
+    if not steps:
+        return None
+    return {"number": steps[-1].number, "action": steps[-1].action, "hand": steps[-1].at + 1}
+
+
+def _by_player(in_order_of_play: Sequence[T], pad: Pad) -> tuple[T, ...]:
+    return tuple(in_order_of_play[pad.seating.index(player)] for player in range(len(pad.names)))
+
+
+def _payments(payments: Iterable[Payment], pad: Pad) -> list[dict[str, int]]:
+    return [
+        {"from": pad.seating[payer], "to": pad.seating[payee], "amount": amount}
+        for payer, payee, amount in payments
+    ]
