@@ -57,6 +57,37 @@ def test_payments_are_shown_before_saving_and_totals_after(server):
     assert sheet.view() == view
 
 
+def test_players_keep_their_numbers_in_new_seats(server):
+    sheet = Writer(server)
+    saved = sheet.add(C28)["hands"][0]
+    view = sheet.send("reseat", old_seating=[0, 1, 2, 3], seating=[2, 3, 0, 1]).json()
+    (hand,) = view["hands"]
+    assert (view["names"], hand["fields"]) == (list(NAMES), saved["fields"])
+    assert (hand["seats"], view["totals"]) == (list("WNES"), [-86, -56, 252, -110])
+    assert {"from": 1, "to": 2, "amount": 84} in hand["debts"]
+
+
+def test_the_latest_view_leaves_out_only_what_grows(server):
+    file = "winner,A,B\n" + "A,20,4\nB,2,30\n" * 500
+    made = server.http.post("/api/sheets/import?rules=classical,rounds=1", content=file).json()
+    whole, latest = (Writer(server, made).view(hands=3, latest=each) for each in (False, True))
+    assert (len(whole["history"]), len(latest["history"]), len(latest["games"])) == (1000, 200, 2)
+    assert latest["history"] == [whole["history"][n - 1] for n in latest["history_hands"]]
+    assert latest["history"][-1] == latest["totals"] == whole["totals"]
+    assert latest["hands"] == whole["hands"]
+    for game in latest["games"]:
+        assert whole["games"][game.pop("number") - 1] == game
+
+
+@pytest.mark.parametrize(
+    ("rules", "offered"), [("classical", True), ("xmj", True), ("national", False)]
+)
+def test_mistakes_are_offered_where_the_rules_know_them_and_are_kept_anyway(server, rules, offered):
+    sheet = Writer(server, rules=rules)
+    assert sheet.add({"outcome": {"kind": "false", "player": 1}})["totals"][1] < 0
+    assert sheet.view(latest=True)["mistakes"] is offered
+
+
 def test_a_repeated_request_acts_once(server):
     key = bearer(secrets.token_hex())
     made = [server.http.post("/api/sheets", json={"names": NAMES}, headers=key) for _ in range(2)]

@@ -232,3 +232,45 @@ def test_a_row_of_net_amounts_counts_and_moves_the_winds_only_by_its_outcome():
     assert (totals(pad), pad.draft.before.deal.dealer) == ((-60, 20, 20, 20), 1)
     with pytest.raises(spurv.Error, match="add up to 1"):
         add(pad, {"net": [1, 0, 0, 0]})
+
+
+def test_a_whole_hand_is_not_saved_until_the_source_of_its_winning_tile_is_told():
+    pad = pad_of(rules="national")
+    for action in "fill", "add":
+        with pytest.raises(spurv.Error, match="where the winning tile came from"):
+            do(pad, action, hand="1", were={}, now=won(1, None, 22), save=True)
+    do(pad, "fill", hand="1", were={}, now=won(1, None, 22, drawn=True), save=True)
+    tiles = {"hand": "23m55p789s [999p] [6666z] 2f", "win": {"tile": "4m", "from": "wall"}}
+    do(pad, "fill", hand="2", were={}, now=won(1, None, tiles), save=True)
+    assert [hand.net for hand in pad.hands] == [(-22, 66, -22, -22)] * 2
+
+
+def test_all_that_is_undone_can_be_redone_until_something_else_changes():
+    pad = pad_of(C28, DEAD)
+    do(pad, "correct", hand="1", were=C28, now=false_call(1))
+    do(pad, "add", now=C28)
+    do(pad, "remove", hand="2", were=DEAD)
+    before = pad.sheet, pad.ids.copy(), pad.draft_id
+    while pad.steps:
+        undo(pad)
+    assert pad.sheet.rows == ()
+    while pad.undone:
+        do(pad, "redo", number=pad.undone[-1].number)
+    assert (pad.sheet, pad.ids, pad.draft_id) == before
+
+    pad = pad_of(C28)
+    undo(pad)
+    number = pad.undone[-1].number
+    do(pad, "fill", hand="1", were=C28, now=C28 | {"note": "typed since"})
+    with pytest.raises(Clash):
+        do(pad, "redo", number=number)
+
+
+def test_in_new_seats_everybody_keeps_their_scores_and_a_late_change_its_player():
+    pad = pad_of(won(2, 18, 28, 42, 10, giver=0))
+    do(pad, "reseat", old_seating=[0, 1, 2, 3], seating=[1, 2, 3, 0])
+    do(pad, "write", hand="1", were={"entry3": {"score": 10}}, now={"entry3": {"score": 30}})
+    right = pad_of(won(1, 28, 42, 30, 18, giver=3), names=(*NAMES[1:], NAMES[0]))
+    assert (pad.sheet, totals(pad)) == (right.sheet, totals(right))
+    with pytest.raises(spurv.Error, match="one seat"):
+        do(pad, "reseat", old_seating=[1, 2, 3, 0], seating=[0, 0, 1, 2])

@@ -118,7 +118,7 @@ class Pad:
         elif action == "save":
             self._check_save(hand)
         elif action == "add":
-            self._check_new(self._in_place_of(self.draft_id, self._whole(change["now"])))
+            self._check_new(self._answered(self.draft_id, self._whole(change["now"])))
         elif hand not in self._saved:
             raise Clash("hand_gone")
         elif action == "insert":
@@ -210,23 +210,23 @@ class Pad:
             return
         check_same_play(row, self._whole(change["now"]))
         if hand == self.draft_id:
-            self._check_new(self._in_place_of(hand, row))
-            self._check_source(row)
+            self._check_new(self._answered(hand, row))
         elif hand not in self._saved:
             raise Clash("earlier_hand_open")
 
-    def _check_source(self, row: Row) -> None:
-        asked = self.rules.discard_paid_by == "giver" and row.net is None
-        if not asked or row.winner is None:
-            return
-        if row.giver is None and not row.drawn and not row.entries[row.winner].win:
+    def _answered(self, hand: str, row: Row) -> Reckoning:
+        """Where it changes who pays, a missing giver does not stand for the wall."""
+        asked = self.rules.discard_paid_by == "giver" and row.net is None and not row.drawn
+        typed = row.winner is not None and not row.entries[row.winner].win
+        if asked and typed and row.giver is None:
             raise Error("source_not_given")
+        return self._in_place_of(hand, row)
 
     def _check_correction(self, change: Change) -> None:
         hand, mine = change["hand"], self._whole(change["now"])
         if self._row(hand) not in (self._whole(change["were"]), mine) or hand not in self._saved:
             raise Clash("changed_meanwhile")
-        _check_settles(self._in_place_of(hand, mine))
+        _check_settles(self._answered(hand, mine))
 
     def _check_write(self, change: Change) -> None:
         row = self._row(change["hand"])

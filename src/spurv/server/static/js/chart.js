@@ -18,14 +18,16 @@ function stepFor(range) {
  * @param {string[]} names
  * @param {number[][]} history Everybody's totals after each hand.
  * @param {string} label What the chart shows, for a screen reader.
+ * @param {number[]} [hands] The hands' numbers, if `history` has only some of them.
  */
-export function totalsChart(names, history, label) {
+export function totalsChart(names, history, label, hands = history.map((_, at) => at + 1)) {
+  const count = hands.at(-1) ?? 0;
   const rows = [names.map(() => 0), ...history];
   const least = rows.reduce((low, row) => Math.min(low, ...row), 0);
   const most = rows.reduce((high, row) => Math.max(high, ...row), 0);
   const step = stepFor(most - least);
   const [low, high] = [Math.floor(least / step), Math.ceil(most / step) || (least ? 0 : 1)];
-  const x = (/** @type {number} */ hand) => LEFT + ((WIDTH - LEFT - MARGIN) * hand) / Math.max(1, history.length);
+  const x = (/** @type {number} */ hand) => LEFT + ((WIDTH - LEFT - MARGIN) * hand) / Math.max(1, count);
   const y = (/** @type {number} */ total) => MARGIN + ((HEIGHT - MARGIN - BOTTOM) * (high - total / step)) / (high - low);
 
   const parts = [];
@@ -33,12 +35,12 @@ export function totalsChart(names, history, label) {
     parts.push(svg("path", { class: total ? "grid" : "zero", d: `M${LEFT} ${y(total)}H${WIDTH - MARGIN}` }));
     parts.push(svg("text", { x: LEFT - 6, y: y(total) + 4, "text-anchor": "end" }, signed(total)));
   }
-  const every = stepFor(history.length / 2);
-  for (let hand = every; hand <= history.length; hand += every) {
+  const every = stepFor(count / (count < 1000 ? 2 : 1));
+  for (let hand = every; hand <= count; hand += every) {
     parts.push(svg("text", { x: x(hand), y: HEIGHT - 6, "text-anchor": "middle" }, hand));
   }
   const lines = names.map((_, player) => {
-    const points = rows.map((totals, hand) => `${x(hand).toFixed(1)},${y(totals[player]).toFixed(1)}`);
+    const points = rows.map((totals, at) => `${x(at && hands[at - 1]).toFixed(1)},${y(totals[player]).toFixed(1)}`);
     return svg("polyline", { class: `series series-${player}`, points: points.join(" ") });
   });
   const key = names.map((name, player) => {

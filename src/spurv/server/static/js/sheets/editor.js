@@ -1,12 +1,15 @@
 // Corrects, inserts or removes an earlier hand. Nothing is sent before Save.
 
-import { api } from "../api.js";
 import { html } from "../dom.js";
 import { words } from "../words.js";
+import { asAnswered, same } from "./boxes.js";
+import { workOut } from "./connection.js";
 import { button, openDialog } from "./dialog.js";
 import { sentence } from "./fields.js";
-import { handForm } from "./form.js";
+import { handForm, keepFocus } from "./form.js";
+import { netForm } from "./net-form.js";
 import { showPreview } from "./payments.js";
+import { FAULTY } from "./pending.js";
 
 /** @typedef {import("./fields.js").Fields} Fields */
 /** @typedef {import("./fields.js").Hand} Hand */
@@ -25,7 +28,18 @@ export function correctHand(sheet, hand) {
   const insert = button(words("sheets.list.insert"), instead(() => insertHand(sheet, hand)));
   const remove = button(words("sheets.list.remove"), instead(() => sheet.send({ action: "remove", hand: hand.id, were })), "loss");
   const title = words("sheets.list.correct", { number: hand.number });
-  const dialog = edit(sheet, hand, title, were, (now) => sheet.write(hand.id, were, now), html("div", { class: "row instead" }, insert, remove));
+  const shown = asAnswered(were, sheet.view);
+  const correct = (/** @type {Fields} */ now) => same(now, shown) || sheet.send({ action: "correct", hand: hand.id, were, now });
+  const dialog = edit(sheet, hand, title, shown, correct, html("div", { class: "row instead" }, insert, remove));
+}
+
+/**
+ * @param {Outbox} sheet
+ * @param {import("./pending.js").Item} item A hand that the sheet found a fault in.
+ */
+export function mendHand(sheet, { key, change }) {
+  const hand = sheet.hand(change.hand) ?? sheet.view.next;
+  edit(sheet, hand, words("sheets.list.correct", { number: hand.number }), change.now ?? {}, (now) => sheet.mend(key, now));
 }
 
 /**
@@ -50,22 +64,36 @@ function edit(sheet, hand, title, fields, onSave, more) {
   /** @type {Promise<unknown>} */
   let asking = Promise.resolve();
   const preview = html("div", { class: "preview", role: "status" });
-  const form = handForm(sheet, (now) => {
-    const asked = (fields = { ...fields, ...now });
-    const body = { key: "preview", action: "insert", hand: hand.id, now: asked };
-    asking = api("POST", `/api/sheets/${sheet.id}/preview`, { body })
+  let refused = "";
+  const form = fields.net ? netForm(sheet, fields, change) : handForm(sheet, change, (typed) => ask({ ...fields, ...typed }));
+  /** What the preview is of, which includes a number that is still being typed. */
+  let previewed = fields;
+
+  /** @param {Fields} now */
+  function change(now) {
+    ask((fields = { ...fields, ...now }));
+  }
+
+  /** @param {Fields} asked */
+  function ask(asked) {
+    [previewed, refused] = [asked, ""];
+    asking = workOut(sheet, hand.id, asked)
       .then((answer) => {
-        if (asked === fields) [worked, fields] = [answer, answer.fields];
-        draw();
+        if (asked !== previewed) return;
+        if (asked === fields) fields = answer.fields;
+        [worked, previewed] = [answer, answer.fields];
       })
-      .catch((refusal) => (refusal.status ? preview.replaceChildren(html("p", { class: "notice error" }, sentence(refusal.message))) : draw()));
+      .catch((refusal) => {
+        if (asked === previewed && refusal.status === FAULTY) refused = sentence(refusal.message);
+      })
+      .then(draw);
     draw();
-  });
+  }
 
   function draw() {
-    const shown = { id: hand.id, fields, worked };
-    form.show(shown);
-    const hindrance = showPreview(preview, shown, sheet);
+    form.show({ id: hand.id, fields, worked });
+    if (refused) preview.replaceChildren(html("p", { class: "notice error" }, refused));
+    const hindrance = refused || showPreview(preview, { id: hand.id, fields: previewed, worked }, sheet);
     save.setAttribute("aria-disabled", String(Boolean(hindrance)));
     return hindrance;
   }
@@ -80,7 +108,8 @@ function edit(sheet, hand, title, fields, onSave, more) {
   }
 
   const save = button(words("sheets.list.save"), finish, "primary");
-  draw();
+  save.addEventListener("mousedown", keepFocus);
+  ask(fields);
   const dialog = openDialog(title, [more, form.node, preview], [save]);
   return dialog;
 }

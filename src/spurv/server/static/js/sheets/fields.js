@@ -1,10 +1,12 @@
 // What the server tells of a sheet, and the parts of a hand in words.
 
-import { words } from "../words.js";
+import { signed, words } from "../words.js";
+import { lacksSource, unscored } from "./boxes.js";
 
 /** @typedef {{score?: number, hand?: string, win?: import("../scorer/scorer.js").Win, size?: string}} Entry */
-/** @typedef {Record<string, any>} Fields `outcome`, `giver`, `note`, and an Entry or null in `entry0` to `entry3`. */
+/** @typedef {Record<string, any>} Fields `outcome`, `giver`, `drawn`, `net`, `note`, and an Entry or null in `entry0` to `entry3`. */
 /** @typedef {{from: number, to: number, amount: number}} Payment */
+/** @typedef {{number: number, action: string, hand: number}} Step */
 /** @typedef {{code: string, message: string}} Remark */
 /**
  * @typedef {object} Hand
@@ -17,6 +19,7 @@ import { words } from "../words.js";
  * @property {Fields} fields
  * @property {(number | null)[]} scores
  * @property {Payment[]} debts
+ * @property {Payment[]} [netted] Only for a hand that is being filled in.
  * @property {number[]} net
  * @property {Remark[]} faults
  * @property {Remark[]} warnings
@@ -25,37 +28,23 @@ import { words } from "../words.js";
  * @typedef {object} View
  * @property {number} number
  * @property {string[]} names
+ * @property {number[]} seating The players, in the order of play.
  * @property {string} rules
+ * @property {boolean} east_doubles
+ * @property {boolean} mistakes Whether the rules know short, long and false hands.
  * @property {boolean} losers_score
  * @property {boolean} giver_pays
  * @property {number[]} totals
  * @property {number[]} places
  * @property {Payment[]} payments
  * @property {number[][]} history
- * @property {{hands: number, totals: number[], places: number[], over: boolean}[]} games
+ * @property {number[]} history_hands
+ * @property {{number: number, hands: number, totals: number[], places: number[], over: boolean}[]} games
  * @property {Hand[]} hands
  * @property {Hand} next
- * @property {{number: number, action: string, hand: number} | null} undo
+ * @property {Step | null} undo
+ * @property {Step | null} redo
  */
-
-/** @type {(one: unknown, other: unknown) => boolean} */
-export const same = (one, other) => canonical(one) === canonical(other);
-
-/**
- * @param {unknown} value
- * @returns {string}
- */
-function canonical(value) {
-  if (!value || typeof value !== "object") return JSON.stringify(value === "" ? null : (value ?? null));
-  const filled = Object.entries(value).filter(([, part]) => part != null);
-  return JSON.stringify(filled.map(([name, part]) => [name, canonical(part)]).sort());
-}
-
-/** @type {(fields: Fields, names: string[]) => Fields} */
-export const only = (fields, names) => Object.fromEntries(names.map((name) => [name, fields[name] ?? null]));
-
-/** @type {(fields: Fields) => number | null} */
-export const winnerOf = ({ outcome }) => (outcome?.kind === "won" ? outcome.player : null);
 
 /** @param {string} text */
 export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1).replace(/\.?$/, ".");
@@ -66,13 +55,10 @@ export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1).r
  * @param {View} view
  */
 export function stillEmpty(fields, view) {
-  if (!fields.outcome) return words("sheets.form.who_won");
-  const names = view.names.filter((_, player) => {
-    const { score, hand, size } = fields[`entry${player}`] ?? {};
-    const counts = fields.outcome.kind === "won" && (view.losers_score || player === winnerOf(fields));
-    return counts && score == null && hand == null && size !== "long";
-  });
-  return names.length ? words("sheets.form.waiting_for", { names: names.join(", ") }) : "";
+  if (!fields.outcome && !fields.net) return words("sheets.form.who_won");
+  const names = unscored(fields, view).map((player) => view.names[player]);
+  if (names.length) return words("sheets.form.waiting_for", { names: names.join(", ") });
+  return lacksSource(fields, view) ? words("sheets.form.which_source") : "";
 }
 
 /** @type {(field: string, names: string[]) => string} */
@@ -88,6 +74,7 @@ export function textOf(field, value, names) {
   if (field === "giver") return names[value] ?? words("sheets.form.wall");
   if (!value) return words("sheets.form.empty");
   if (field === "note") return value;
+  if (field === "net") return names.map((name, player) => `${name} ${signed(value[player])}`).join(", ");
   if (field === "outcome") {
     return value.kind === "dead" ? words("sheets.form.dead") : words(`sheets.form.${value.kind}_by`, { name: names[value.player] });
   }

@@ -4,7 +4,7 @@
 import { fill, html, pageData, toast } from "../dom.js";
 import { groupNode } from "../tiles.js";
 import { words } from "../words.js";
-import { same, winnerOf } from "./fields.js";
+import { isSelfDrawn, same, sourceOf, winnerOf } from "./boxes.js";
 import { askTiles } from "./tiles-dialog.js";
 
 /** @typedef {import("./fields.js").Entry} Entry */
@@ -13,7 +13,7 @@ import { askTiles } from "./tiles-dialog.js";
 /** @typedef {{id: string, fields: Fields, worked?: Hand}} Shown `worked` is the server's last word on it. */
 /** @typedef {(now: Fields, seen: Shown) => void} Edit `seen` is what was on show when the edit began. */
 
-const TYPING_PAUSE_MS = 500;
+const TYPING_PAUSE_MS = 300;
 
 /** @type {(entry: Entry) => Entry | null} */
 const orNothing = (entry) => (Object.values(entry).some((part) => part != null) ? entry : null);
@@ -22,10 +22,17 @@ const orNothing = (entry) => (Object.values(entry).some((part) => part != null) 
 const press = (node, pressed) => node.setAttribute("aria-pressed", String(pressed));
 
 /**
+ * For the press on a button that flushes: leaving a box can move the button from under the finger.
+ * @param {Event} event
+ */
+export const keepFocus = (event) => event.preventDefault();
+
+/**
  * @param {import("./outbox.js").Outbox} sheet
  * @param {Edit} onEdit
+ * @param {(boxes: Fields) => void} onTyping What a box holds so far, to be previewed and not stored.
  */
-export function handForm(sheet, onEdit) {
+export function handForm(sheet, onEdit, onTyping) {
   /** @type {Shown} */
   let shown = { id: "", fields: {} };
   /** @type {(() => boolean)[]} */
@@ -44,7 +51,8 @@ export function handForm(sheet, onEdit) {
     tap((fields) => ({ outcome: same(fields.outcome, outcome) ? null : outcome, giver: fields.giver === outcome.player ? null : fields.giver }));
 
   /**
-   * Reports the text after a pause, and until then is not written over.
+   * Reports the text once its box is left, since a pause may come between the 1 and the 6 of 16.
+   * Until then it is not written over.
    * @param {HTMLInputElement | HTMLTextAreaElement} box
    * @param {(text: string, fields: Fields) => Fields | null} read Null for text that makes no sense.
    */
@@ -64,9 +72,10 @@ export function handForm(sheet, onEdit) {
     box.addEventListener("input", () => {
       began ??= shown;
       clearTimeout(timer);
-      timer = setTimeout(report, TYPING_PAUSE_MS);
+      timer = setTimeout(() => began?.id === shown.id && onTyping(read(box.value, shown.fields) ?? {}), TYPING_PAUSE_MS);
     });
     box.addEventListener("change", () => report() || toast(words("sheets.form.whole_number")));
+    box.addEventListener("blur", report);
     flushes.push(report);
     return (/** @type {string} */ text) => {
       if (box.disabled && box.ariaInvalid === "true") [began, box.ariaInvalid] = [null, "false"];
@@ -85,8 +94,10 @@ export function handForm(sheet, onEdit) {
     const options = { rules: sheet.view.rules, seat: seen.worked?.seats[player], round: seen.worked?.round, hand, win };
     const entry = await askTiles(sheet.view.names[player], { ...options, winner: winner === null ? null : winner === player }, () => sheet.connected);
     if (!entry) return;
-    onEdit({ [field]: { ...entry, size: size === "short" && !entry.win ? size : undefined } }, seen);
-    if (entry.win && winner === null) onEdit({ outcome: { kind: "won", player } }, seen);
+    /** @type {Fields} */
+    const boxes = { [field]: { ...entry, size: size === "short" && !entry.win ? size : undefined } };
+    if (entry.win) Object.assign(boxes, { outcome: { kind: "won", player }, drawn: false }, isSelfDrawn(entry.win) && { giver: null });
+    onEdit(boxes, seen);
   }
 
   /** @param {number} player */
@@ -98,7 +109,7 @@ export function handForm(sheet, onEdit) {
       tap((fields) => ({ [field]: orNothing({ ...fields[field], size: fields[field]?.size === size ? undefined : size }) }));
     const controls = {
       won: control("won", toggleOutcome({ kind: "won", player }), "won"),
-      score: html("input", { inputmode: "numeric", autocomplete: "off", maxlength: 15, placeholder: words("sheets.form.score") }),
+      score: html("input", { inputmode: "numeric", enterkeyhint: "done", autocomplete: "off", maxlength: 15, placeholder: words("sheets.form.score") }),
       tiles: control("tiles", () => enterTiles(player)),
       short: control("short", toggleSize("short"), "chip"),
       long: control("long", toggleSize("long"), "chip"),
@@ -127,6 +138,7 @@ export function handForm(sheet, onEdit) {
       press(falseCall, same(fields.outcome, { kind: "false", player }));
       press(short, entry.size === "short");
       press(long, entry.size === "long");
+      for (const chip of [short, long, falseCall]) chip.hidden = !sheet.view.mistakes && chip.getAttribute("aria-pressed") !== "true";
       score.disabled = idle;
       tiles.disabled = idle && (unscored || !entry.win);
       short.disabled = long.disabled = unscored;
@@ -143,22 +155,29 @@ export function handForm(sheet, onEdit) {
   const note = html("textarea", { rows: 1, maxlength: pageData("limits").note, placeholder: words("sheets.form.note"), "aria-label": words("sheets.form.note") });
   const showNote = typed(note, (text) => ({ note: text.trim() }));
   const givers = sheet.view.names.map((_, player) => html("option", { value: player }));
+  const wall = html("option", { value: "wall" }, words("sheets.form.wall"));
+  const answer = () => onEdit({ giver: /\d/.test(giver.value) ? Number(giver.value) : null, drawn: giver.value === "wall" }, shown);
   /** @type {HTMLSelectElement} */
-  const giver = html("select", { onchange: () => onEdit({ giver: giver.value ? Number(giver.value) : null }, shown) }, html("option", { value: "" }, words("sheets.form.wall")), givers);
+  const giver = html("select", { onchange: answer }, html("option", { value: "" }, words("sheets.form.choose")), wall, givers);
+  const entries = html("div");
   const giverField = html("label", { class: "field giver" }, words("sheets.form.giver"), giver);
 
   /** @param {Shown} next */
   function show(next) {
     shown = next;
     const { fields } = next;
+    const seated = sheet.view.seating.map((player) => rows[player].node);
+    if (seated.some((row, at) => row !== entries.children[at])) fill(entries, seated);
     for (const row of rows) row.update();
     press(dead, fields.outcome?.kind === "dead");
     showNote(fields.note ?? "");
     givers.forEach((option, player) => Object.assign(option, { text: sheet.view.names[player], disabled: player === winnerOf(fields) }));
-    giver.value = String(fields.giver ?? "");
+    giver.value = String(sourceOf(fields) ?? "");
+    const win = fields[`entry${winnerOf(fields)}`]?.win;
+    wall.disabled = Boolean(win) && !isSelfDrawn(win);
     giverField.hidden = winnerOf(fields) === null || !(sheet.view.giver_pays || fields.giver != null);
   }
 
-  const node = html("div", { class: "hand-form" }, rows.map((row) => row.node), giverField, html("div", { class: "closing" }, dead, note));
+  const node = html("div", { class: "hand-form" }, entries, giverField, html("div", { class: "closing" }, dead, note));
   return { node, show, flush };
 }

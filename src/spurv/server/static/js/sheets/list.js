@@ -2,7 +2,8 @@
 
 import { html } from "../dom.js";
 import { words } from "../words.js";
-import { sentence, textOf, winnerOf } from "./fields.js";
+import { winnerOf } from "./boxes.js";
+import { sentence, textOf } from "./fields.js";
 import { amountNode } from "./payments.js";
 
 /** @typedef {import("./fields.js").Hand} Hand */
@@ -28,49 +29,59 @@ function cellOf({ fields, seats, scores, net }, player) {
 }
 
 /**
+ * What waits for longer than the moment that sending takes.
+ * @param {Outbox} sheet
+ */
+export const delayedItems = (sheet) => (sheet.connected && !sheet.notices.length ? [] : sheet.items);
+
+/**
  * @param {Outbox} sheet
  * @param {((hand: Hand) => void) | null} correct Null for one who only reads.
  */
 export function handsTable(sheet, correct) {
-  const { names, hands, games, totals } = sheet.view;
-  const unsent = sheet.connected ? [] : sheet.openHands.slice(0, -1);
+  const { names, seating, hands, games, totals, next } = sheet.view;
+  const several = (games.at(-1)?.number ?? 1) > 1;
+  const delayed = delayedItems(sheet).map(({ change }) => change);
+  const unsent = delayed.filter(({ action, hand, save }) => action === "add" || (save && Number(hand) >= Number(next.id)));
   if (!hands.length && !unsent.length) return [html("p", { class: "muted" }, words("sheets.list.none"))];
-  const touched = sheet.connected ? [] : sheet.waiting.map(({ hand }) => hand);
+  const touched = delayed.map(({ hand }) => hand);
 
   /** @type {(look: string, content: Child) => HTMLElement} */
   const wide = (look, content) => html("tr", { class: look }, html("td", { colspan: names.length + 1 }, content));
   /** @type {(label: string, amounts: number[]) => HTMLElement} */
   const sums = (label, amounts) =>
-    html("tr", { class: "sums" }, html("th", { scope: "row", "aria-label": label }, "Σ"), amounts.map((amount) => html("td", {}, amountNode(amount))));
+    html("tr", { class: "sums" }, html("th", { scope: "row", "aria-label": label }, "Σ"), seating.map((player) => html("td", {}, amountNode(amounts[player]))));
 
   const groups = hands.map((hand, at) => {
     const { fields, number, game, round } = hand;
-    const heading = [games.length > 1 && words("sheets.game", { number: game }), words(`names.round.${round}`)].filter(Boolean).join(" · ");
+    const heading = [several && words("sheets.game", { number: game }), words(`names.round.${round}`)].filter(Boolean).join(" · ");
+    const gameTotal = words("sheets.evening.game_total", { number: game });
     const label = words("sheets.list.correct", { number });
     const opener = correct ? html("button", { type: "button", "data-hand": hand.id, "aria-label": label, title: label, onclick: () => correct(hand) }, number) : number;
     const remarks = [
-      winnerOf(fields) === null ? textOf("outcome", fields.outcome, names) : fields.giver !== null && `${words("sheets.form.giver")} ${names[fields.giver]}`,
+      fields.net && words("sheets.form.net"),
+      winnerOf(fields) === null ? fields.outcome && textOf("outcome", fields.outcome, names) : fields.giver !== null && `${words("sheets.form.giver")} ${names[fields.giver]}`,
       fields.note,
       touched.includes(hand.id) && words("sheets.signal.unsent"),
     ].filter(Boolean);
     return html(
       "tbody",
       {},
-      (hand.starts_game || round !== hands[at - 1]?.round) && wide("round", heading),
-      html("tr", { class: "hand" }, html("th", { scope: "row" }, opener), names.map((_, player) => cellOf(hand, player))),
+      (game !== hands[at - 1]?.game || round !== hands[at - 1]?.round) && wide("round", heading),
+      html("tr", { class: "hand" }, html("th", { scope: "row" }, opener), seating.map((player) => cellOf(hand, player))),
       remarks.length > 0 && wide("remark", remarks.join(" · ")),
       [...hand.faults, ...hand.warnings].map(({ message }) => wide("remark warning", sentence(message))),
-      games.length > 1 && hands[at + 1]?.game !== game && sums(words("sheets.game", { number: game }), games[game - 1].totals),
+      several && hands[at + 1]?.game !== game && [wide("caption", gameTotal), sums(gameTotal, games[game - games[0].number].totals)],
     );
   });
-  const waiting = unsent.map((id, at) => {
-    const outcome = textOf("outcome", sheet.fieldsOf(id).outcome, names);
-    return html("tbody", {}, wide("remark unsent", [words("sheets.hand", { number: sheet.view.next.number + at }), outcome, words("sheets.signal.unsent")].join(" · ")));
+  const waiting = unsent.map(({ now }, at) => {
+    const outcome = textOf("outcome", now?.outcome, names);
+    return html("tbody", {}, wide("remark unsent", [words("sheets.hand", { number: next.number + at }), outcome, words("sheets.signal.unsent")].join(" · ")));
   });
-  const total = words("sheets.column.total");
-  const header = html("tr", {}, html("th", { scope: "col", "aria-label": words("sheets.column.hand") }, "#"), names.map((name) => html("th", { scope: "col" }, name)));
+  const total = words(several ? "sheets.evening.total" : "sheets.column.total");
+  const header = html("tr", {}, html("th", { scope: "col", "aria-label": words("sheets.column.hand") }, "#"), seating.map((player) => html("th", { scope: "col" }, names[player])));
   return [
-    html("table", { class: "hands", "aria-labelledby": "hands-title" }, html("thead", {}, header), groups, waiting, html("tbody", { class: "grand" }, games.length > 1 && wide("round", total), sums(total, totals))),
+    html("table", { class: "hands", "aria-labelledby": "hands-title" }, html("thead", {}, header), groups, waiting, html("tbody", { class: "grand" }, several && wide("round", total), sums(total, totals))),
     html("p", { class: "small muted key" }, words("sheets.list.key"), correct && html("span", { class: "no-print" }, " ", words("sheets.list.tap"))),
   ];
 }

@@ -1,173 +1,184 @@
-// Keeps a sheet up to date, and sends this phone's changes in order. They wait in the browser's
-// storage until the server has answered, so neither a lost signal nor a closed tab loses one.
+// Keeps a sheet up to date, and sends this phone's changes. They wait in the browser's storage
+// until the server has answered, so neither a lost signal nor a closed tab loses one.
 
-import { Live, Refusal, api, randomKey } from "../api.js";
-import { toast } from "../dom.js";
-import { recall, remember } from "../preferences.js";
-import { only, same } from "./fields.js";
+import { differing, only } from "./boxes.js";
+import { withChoice } from "./choices.js";
+import { fieldsOf, handOf, needsChoice, nextToSend, openHand, withItem, withRefusal } from "./pending.js";
 
 /** @typedef {import("./fields.js").Fields} Fields */
 /** @typedef {import("./fields.js").View} View */
-/** @typedef {{key: string, action: string, hand?: string, were?: Fields, now?: Fields, [more: string]: unknown}} Change */
-/** @typedef {{change: Change, code: string, message: string}} Refused */
+/** @typedef {import("./pending.js").Change} Change */
+/** @typedef {import("./pending.js").Item} Item */
+/**
+ * @typedef {object} Surroundings
+ * @property {(hands: number, change?: Change) => Promise<View>} ask Throws an error with a `status`, which is 0 with no signal.
+ * @property {import("./stored.js").Store} store
+ * @property {() => string} newKey
+ * @property {() => void} onChange
+ * @property {(error: Error, isFinal: boolean) => void} onFailure
+ */
 
-const RETRY_MS = 2000;
-const PATIENCE_MS = 15000;
 const USUAL_HANDS = 100;
 
-/** @type {(error: unknown) => error is Refusal} */
-const isFinal = (error) => error instanceof Refusal && error.status >= 400 && error.status < 500 && error.status !== 429;
-
-/** @type {(one: Change, other: Change) => boolean} */
-const writeSameParts = (one, other) =>
-  one.action === "write" && other.action === "write" && one.hand === other.hand && same(Object.keys(one.now ?? {}), Object.keys(other.now ?? {}));
+/** @type {(error: any) => boolean} */
+const isFinal = ({ status }) => status >= 400 && status < 500 && status !== 429;
 
 export class Outbox {
   connected = true;
+  #around;
   #hands = USUAL_HANDS;
-  #busy = false;
   #stale = false;
-  #timer = 0;
+  /** @type {Promise<void> | null} */
+  #syncing = null;
 
   /**
    * @param {string} id
    * @param {string} token Empty for one who only reads.
    * @param {View} view
-   * @param {() => void} onChange
+   * @param {Surroundings} surroundings
    */
-  constructor(id, token, view, onChange) {
+  constructor(id, token, view, surroundings) {
     this.id = id;
     this.token = token;
     this.view = view;
-    this.onChange = onChange;
-    const heard = (/** @type {{number?: number}} */ { number }) => this.#sync(!this.connected || number !== this.view.number);
-    new Live(`/api/sheets/${id}/live`, () => "", heard, (open) => open || this.#sync(true));
-    addEventListener("offline", () => this.#sync(true));
-    addEventListener("storage", onChange);
-    queueMicrotask(() => this.#sync(false));
+    this.#around = surroundings;
   }
 
-  /** @returns {Change[]} */
-  get waiting() {
-    return this.token ? recall(`sheet.${this.id}.waiting`, []) : [];
+  get items() {
+    return this.#around.store.read();
   }
 
-  set waiting(changes) {
-    remember(`sheet.${this.id}.waiting`, changes);
+  /** What was entered here and could not be stored. */
+  get notices() {
+    return this.items.filter((item) => needsChoice(item, this.view));
   }
 
-  /** @returns {Refused[]} What was typed here and could not be stored, until its author has seen it. */
-  get refused() {
-    return this.token ? recall(`sheet.${this.id}.refused`, []) : [];
-  }
-
-  set refused(refusals) {
-    remember(`sheet.${this.id}.refused`, refusals);
-  }
-
-  /** @param {{action: string, [more: string]: unknown}} details */
-  send(details) {
-    /** @type {Change} */
-    const change = { key: randomKey(), ...details };
-    const waiting = [...this.waiting];
-    // Only the first can have reached the server, so a later one may still be typed over.
-    const last = waiting.length > 1 ? waiting[waiting.length - 1] : null;
-    if (last && writeSameParts(last, change)) change.were = waiting.pop()?.were;
-    this.waiting = [...waiting, change];
-    this.onChange();
-    this.#sync(false);
-  }
-
-  /**
-   * @param {string} hand
-   * @param {Fields} seen
-   * @param {Fields} now
-   */
-  write(hand, seen, now) {
-    const changed = Object.keys(now).filter((field) => !same(now[field], seen[field]));
-    if (changed.length) this.send({ action: "write", hand, were: only(seen, changed), now: only(now, changed) });
-  }
-
-  /** @param {Refused} refusal */
-  dismiss(refusal) {
-    this.refused = this.refused.filter(({ change }) => change.key !== refusal.change.key);
-    this.onChange();
-  }
-
-  /** @param {number} count How many of the last hands to list. */
-  async list(count) {
-    this.#hands = Math.max(this.#hands, Math.min(count, this.view.history.length));
-    await this.#sync(true);
+  get openHand() {
+    return openHand(this.items, this.view);
   }
 
   /** @param {string | undefined} id */
   hand(id) {
-    return [this.view.next, ...this.view.hands].find((hand) => hand.id === id);
+    return handOf(this.view, id);
+  }
+
+  /** @param {string} id */
+  fieldsOf(id) {
+    return fieldsOf(this.items, this.view, id);
+  }
+
+  /** @param {Change} change */
+  send(change) {
+    this.#keep(withItem(this.items, { key: this.#around.newKey(), change }));
   }
 
   /**
-   * A hand's fields, with what is yet to be sent.
-   * @param {string} id
-   * @returns {Fields}
+   * Writes in some boxes of an open hand.
+   * @param {string} hand
+   * @param {Fields} seen The hand when the writing began.
+   * @param {Fields} boxes
    */
-  fieldsOf(id) {
-    const writes = this.waiting.filter(({ action, hand }) => action === "write" && hand === id);
-    return Object.assign({}, this.hand(id)?.fields, ...writes.map(({ now }) => now));
+  fill(hand, seen, boxes) {
+    const changed = differing(seen, { ...seen, ...boxes });
+    const shown = { ...seen, ...this.fieldsOf(hand) };
+    const [were, now] = [seen, { ...seen, ...boxes }].map((fields) => ({ ...shown, ...only(fields, changed) }));
+    if (changed.length) this.send({ action: "fill", hand, were, now });
   }
 
-  /** The ids of the hands that were saved here and wait to be sent, and then that of the next. */
-  get openHands() {
-    const saved = this.waiting.filter(({ action }) => action === "save").map(({ hand }) => hand);
-    const ids = [this.view.next.id];
-    while (saved.includes(ids[ids.length - 1])) ids.push(String(Number(ids[0]) + ids.length));
-    return ids;
+  /** Saves the open hand just as it is shown here. */
+  save() {
+    const fields = this.fieldsOf(this.openHand);
+    this.send({ action: "fill", hand: this.openHand, were: fields, now: fields, save: true });
   }
 
-  /** @param {boolean} stale */
-  async #sync(stale) {
+  /**
+   * @param {string} key A notice's.
+   * @param {import("./choices.js").Choice} choice
+   */
+  choose(key, choice) {
+    const item = this.notices.find((each) => each.key === key);
+    if (item) this.#keep(withChoice(this.items, item, choice, this.view, this.#around.newKey()));
+  }
+
+  /**
+   * @param {string} key A notice's.
+   * @param {Fields} now Its hand, without the fault.
+   */
+  mend(key, now) {
+    this.#keep(this.items.map((item) => (item.key === key && item.refusal ? { key, change: { ...item.change, now } } : item)));
+  }
+
+  /** @param {number} count How many of the last hands to list. */
+  async list(count) {
+    this.#hands = Math.max(this.#hands, Math.min(count, this.view.next.number - 1));
+    await this.sync(true);
+  }
+
+  /** The page says at once that it may be out of date, and then finds out. */
+  doubt() {
+    this.connected = false;
+    this.#around.onChange();
+    this.sync(true);
+  }
+
+  /** @param {boolean} stale Whether to read the sheet even if there is nothing to send. */
+  sync(stale) {
     this.#stale ||= stale;
-    if (this.#busy) return;
-    this.#busy = true;
-    clearTimeout(this.#timer);
+    return (this.#syncing ??= Promise.resolve().then(() => this.#work()));
+  }
+
+  /** @param {Item[]} items */
+  #keep(items) {
+    this.#around.store.write(items);
+    this.#around.onChange();
+    this.sync(false);
+  }
+
+  async #work() {
     try {
-      while (this.waiting.length || this.#stale) {
-        await (this.waiting.length ? this.#sendFirst() : this.#fetch());
+      for (;;) {
+        this.#listDisputed();
+        const item = nextToSend(this.items, this.view);
+        if (!item && !this.#stale) return;
+        await (item ? this.#deliver(item) : this.#fetch());
         this.connected = true;
-        this.onChange();
+        this.#around.onChange();
       }
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
+      if (!(error instanceof Error && "status" in error)) throw error;
       [this.connected, this.#stale] = [false, true];
-      if (isFinal(error)) toast(error);
-      else this.#timer = setTimeout(() => this.#sync(true), RETRY_MS);
-      this.onChange();
+      this.#around.onFailure(error, isFinal(error));
+      this.#around.onChange();
     } finally {
-      this.#busy = false;
+      this.#syncing = null;
     }
+  }
+
+  /** A notice shows the sheet's version, which can be older than the hands that are listed. */
+  #listDisputed() {
+    const count = this.view.next.number - 1;
+    const unlisted = this.items.some(({ change, refusal }) => refusal?.code === "changed_meanwhile" && change.hand && !this.hand(change.hand));
+    if (unlisted && this.#hands < count) [this.#hands, this.#stale] = [Math.min(count, 4 * this.#hands), true];
   }
 
   async #fetch() {
     this.#stale = false;
-    await this.#ask("GET", "");
+    this.view = await this.#around.ask(this.#hands);
   }
 
-  async #sendFirst() {
-    const [change] = this.waiting;
+  /** @param {Item} item */
+  async #deliver({ key, change }) {
+    const { ask, store } = this.#around;
+    store.write(this.items.map((item) => (item.key === key ? { key, change, sent: true } : item)));
     try {
-      await this.#ask("POST", "/changes", change);
+      this.view = await ask(this.#hands, { key, ...change });
     } catch (error) {
       if (!isFinal(error)) throw error;
-      if (error.status !== 404) await this.#fetch();
-      const others = this.refused.filter((old) => old.change.key !== change.key && !writeSameParts(old.change, change));
-      this.refused = [...others, { change, code: error.code, message: error.message }];
+      const { status, code, message } = /** @type {import("./pending.js").Refused} */ (error);
+      if (status !== 404) await this.#fetch();
+      const isDone = change.action === "remove" && code === "hand_gone" && !this.hand(change.hand);
+      if (!isDone) return store.write(withRefusal(this.items, key, { status, code, message }));
     }
-    this.waiting = this.waiting.filter(({ key }) => key !== change.key);
-  }
-
-  /** @type {(method: string, path: string, body?: Change) => Promise<void>} */
-  async #ask(method, path, body) {
-    const answer = api(method, `/api/sheets/${this.id}${path}?hands=${this.#hands}`, { body, token: this.token });
-    const silence = new Refusal(0, { code: "offline", message: "" });
-    this.view = await Promise.race([answer, new Promise((_, reject) => setTimeout(reject, PATIENCE_MS, silence))]);
+    store.write(this.items.filter((item) => item.key !== key));
   }
 }

@@ -2,24 +2,35 @@
 
 import { totalsChart } from "../chart.js";
 import { byId, fill, html, pageData, toast } from "../dom.js";
-import { tileNode, useFlowersOf } from "../tiles.js";
-import { signed, words } from "../words.js";
+import { useFlowersOf } from "../tiles.js";
+import { words } from "../words.js";
+import { isBlank, same } from "./boxes.js";
+import { theirsOf } from "./choices.js";
 import { conflictNode } from "./conflicts.js";
+import { connect, workOut } from "./connection.js";
 import { showDice } from "./dice.js";
 import { correctHand } from "./editor.js";
-import { same } from "./fields.js";
-import { handForm } from "./form.js";
-import { handsTable } from "./list.js";
-import { Outbox } from "./outbox.js";
-import { paymentsNode, showPreview } from "./payments.js";
-import { renamePlayers, showLinks } from "./people.js";
+import { handForm, keepFocus } from "./form.js";
+import { delayedItems, handsTable } from "./list.js";
+import { showPreview } from "./payments.js";
+import { renamePlayers, reseatPlayers, showLinks } from "./people.js";
 import { noteOpened } from "./recent.js";
+import { boardCaption, boardNodes, resultNodes, settlingNodes } from "./standing.js";
+
+/** @typedef {import("./fields.js").Fields} Fields */
+
+/** A second tap within this time is part of the first. */
+const DOUBLE_TAP_MS = 700;
+const STEPS = /** @type {const} */ (["undo", "redo"]);
 
 const { id, link, view: firstView } = pageData("sheet");
 const tokenInAddress = () => /^#([0-9a-f]{40})$/.exec(location.hash)?.[1] ?? "";
 const token = tokenInAddress();
-const sheet = new Outbox(id, token, firstView, draw);
-const form = handForm(sheet, (now, seen) => sheet.write(seen.id, seen.fields, now));
+const sheet = connect(id, token, firstView, draw);
+const form = handForm(sheet, fillIn, previewTyping);
+/** @type {{id: string, boxes: Fields, worked?: import("./fields.js").Hand} | null} A box that has not been left yet. */
+let typing = null;
+let justStepped = false;
 /** The first hand of a new game that somebody here has asked to start. */
 let newGameFrom = "";
 
@@ -42,81 +53,86 @@ function redraw(id, facts, content) {
 }
 
 function draw() {
-  const { view } = sheet;
-  const { names, totals, history, undo } = view;
-  const between = drawNext();
+  const { view, connected } = sheet;
+  const { names, seating, totals, history, games } = view;
+  const [between, delayed, count] = [drawNext(), delayedItems(sheet), view.next.number - 1];
+  const behind = delayed.some(({ change }) => change.action !== "fill" || change.save);
   drawAlerts();
-  redraw("board", [names, totals, view.next.seats, between], () => names.map((_, player) => standingNode(player, between)));
-  redraw("hands", [names, view.hands, sheet.connected || sheet.waiting], () => handsTable(sheet, token ? (hand) => correctHand(sheet, hand) : null));
-  redraw("chart", [names, history], () => [totalsChart(names, history, words("sheets.chart"))]);
-  redraw("settle", [names, totals], () => [paymentsNode(view.payments, names)]);
-  byId("summary").hidden = !history.length;
-  byId("settling").hidden = between;
-  byId("earlier").hidden = view.hands.length === history.length;
-  byId("undo").hidden = !token || !undo;
-  byId("undo", HTMLButtonElement).disabled = !sheet.connected && sheet.waiting.length > 0;
-  if (undo) byId("undo").textContent = words(`sheets.undo.${undo.action}`, { number: undo.hand });
+  redraw("board", [names, seating, totals, view.next.seats, view.next.game, games.at(-1), between, behind], () => boardNodes(view, between, !behind));
+  const stale = (behind || !connected) && words(behind ? "sheets.signal.behind" : "sheets.signal.old");
+  byId("board").classList.toggle("stale", Boolean(stale));
+  redraw("board-caption", [stale, boardCaption(view, between)], () => [stale && html("b", {}, stale, " "), boardCaption(view, between)]);
+  redraw("hands", [names, seating, totals, view.hands, delayed], () => handsTable(sheet, token ? (hand) => correctHand(sheet, hand) : null));
+  redraw("chart", [names, history], () => [totalsChart(names, history, words("sheets.chart"), view.history_hands)]);
+  redraw("settle", [names, view.payments, games.at(-1), stale], () => [...settlingNodes(view), stale && html("p", { class: "notice" }, stale)]);
+  byId("summary").hidden = !count;
+  byId("settle").hidden = between;
+  byId("earlier").hidden = view.hands.length === count;
+  for (const action of STEPS) {
+    const [step, button] = [view[action], byId(action)];
+    button.hidden = !token || !step;
+    button.setAttribute("aria-disabled", String(!canStep()));
+    if (step) button.textContent = words(`sheets.${action}.${step.action}`, { number: step.hand });
+  }
 }
 
 /** Draws the next hand, or the end of a game. Tells whether it was the end. */
 function drawNext() {
-  const { next, names, games, totals, payments } = sheet.view;
-  const open = sheet.openHands;
-  const hand = open[open.length - 1];
+  const { next, names, seating, games, totals } = sheet.view;
+  const hand = sheet.openHand;
   const shown = { id: hand, fields: sheet.fieldsOf(hand), worked: sheet.hand(hand) };
-  if (Object.values(shown.fields).some((value) => !same(value, null))) newGameFrom = hand;
-  const between = next.starts_game && games.length > 0 && hand === next.id && newGameFrom !== hand;
+  if (!isBlank(shown.fields)) newGameFrom = hand;
+  const between = Boolean(games.at(-1)?.over) && hand === next.id && newGameFrom !== hand;
 
   byId("game-over").hidden = !between;
   byId("next").hidden = between;
-  if (between) {
-    const first = names.filter((_, player) => games[games.length - 1].places[player] === 1).join(", ");
-    redraw("result", [first, names, totals], () => [
-      html("p", { class: "first" }, words("sheets.winner_is", { names: first })),
-      html("h3", {}, words("sheets.settle")),
-      paymentsNode(payments, names),
-    ]);
-  }
+  if (between) redraw("result", [games.at(-1), names, seating, totals], () => resultNodes(sheet.view));
   const round = shown.worked && html("small", {}, next.game > 1 && `${words("sheets.game", { number: next.game })} · `, words(`names.round.${next.round}`));
-  fill(byId("next-title"), words("sheets.hand", { number: next.number + open.length - 1 }), " ", round);
+  fill(byId("next-title"), words("sheets.hand", { number: next.number + Number(hand) - Number(next.id) }), " ", round);
   form.show(shown);
-  byId("save").setAttribute("aria-disabled", String(Boolean(showPreview(byId("preview"), shown, sheet))));
+  byId("save").setAttribute("aria-disabled", String(Boolean(drawPreview())));
   return between;
 }
 
-function drawAlerts() {
-  const { connected, waiting, refused, view } = sheet;
-  const signal = connected ? [] : [words(token ? "sheets.signal.gone" : "sheets.signal.stale")];
-  if (!connected && waiting.length) signal.push(` ${words("sheets.signal.waiting", { count: waiting.length })}`);
-  redraw("signal", signal, () => signal);
-  const theirs = refused.map(({ change }) => sheet.hand(change.hand)?.fields);
-  redraw("conflicts", [refused, theirs, view.names], () => refused.map((refusal) => conflictNode(sheet, refusal)));
+/** Tells why the open hand cannot be saved, if that is known. */
+function drawPreview() {
+  const id = sheet.openHand;
+  const fields = { ...sheet.fieldsOf(id), ...(typing?.id === id ? typing.boxes : {}) };
+  const worked = [typing?.worked, sheet.hand(id)].find((hand) => hand && same(hand.fields, fields));
+  return showPreview(byId("preview"), { id, fields, worked }, sheet);
 }
 
-/**
- * @param {number} player
- * @param {boolean} between Between games a place stands where the wind does.
- */
-function standingNode(player, between) {
-  const { names, totals, places, next } = sheet.view;
-  const seat = next.seats[player];
-  const place = html("span", { class: "place", role: "img", "aria-label": words("sheets.place", { place: places[player] }) }, places[player]);
-  const marked = between ? places[player] === 1 : seat === "E";
-  return html(
-    "li",
-    { class: marked ? "marked" : null },
-    between ? place : tileNode(`${"ESWN".indexOf(seat) + 1}z`),
-    html("span", { class: "name" }, names[player]),
-    html("b", { "data-total": totals[player] }, signed(totals[player])),
-  );
+function drawAlerts() {
+  const { connected, items, notices, view } = sheet;
+  const signal = connected ? [] : [words(token ? "sheets.signal.gone" : "sheets.signal.stale")];
+  const count = items.filter(({ change }) => change.action !== "fill" || change.save).length;
+  if (!connected && count) signal.push(` ${words("sheets.signal.waiting", { count })}`);
+  redraw("signal", signal, () => signal);
+  const theirs = notices.map(({ change }) => theirsOf(change, view));
+  redraw("conflicts", [notices, theirs, view.names, notices.length && count], () => notices.map((item) => conflictNode(sheet, item)));
+}
+
+/** @type {import("./form.js").Edit} */
+function fillIn(boxes, seen) {
+  typing = null;
+  sheet.fill(seen.id, seen.fields, boxes);
+  draw();
+}
+
+/** @param {Fields} boxes */
+async function previewTyping(boxes) {
+  const id = sheet.openHand;
+  /** @type {typeof typing} */
+  const asked = (typing = { id, boxes });
+  if (sheet.connected && sheet.hand(id)) asked.worked = await workOut(sheet, id, { ...sheet.fieldsOf(id), ...boxes }).catch(() => undefined);
+  draw();
 }
 
 function save() {
   if (!form.flush()) return toast(words("sheets.form.whole_number"));
-  const hand = sheet.openHands.at(-1) ?? "";
-  const hindrance = showPreview(byId("preview"), { id: hand, fields: sheet.fieldsOf(hand), worked: sheet.hand(hand) }, sheet);
+  const hindrance = drawPreview();
   if (hindrance) return toast(hindrance);
-  sheet.send({ action: "save", hand });
+  sheet.save();
   byId("next-title").focus({ preventScroll: true });
   byId("main").scrollIntoView();
 }
@@ -127,28 +143,42 @@ function startNewGame() {
   byId("next-title").focus();
 }
 
-function undo() {
-  const number = sheet.view.undo?.number;
-  if (!sheet.waiting.some((change) => change.number === number)) sheet.send({ action: "undo", number });
+/** The button names what it will do, which is only known while the page is up to date. */
+function canStep() {
+  return sheet.connected && !justStepped && sheet.items.every(({ change, refusal }) => refusal || (change.action === "fill" && !change.save));
+}
+
+/** @param {"undo" | "redo"} action */
+function step(action) {
+  if (!canStep()) return;
+  justStepped = true;
+  setTimeout(() => {
+    justStepped = false;
+    draw();
+  }, DOUBLE_TAP_MS);
+  sheet.send({ action, number: sheet.view[action]?.number });
 }
 
 async function printAll() {
-  if (sheet.view.hands.length < sheet.view.history.length) await sheet.list(Infinity);
+  if (sheet.view.hands.length < sheet.view.next.number - 1) await sheet.list(Infinity);
   print();
 }
 
 const clicks = {
   save,
-  undo,
+  undo: () => step("undo"),
+  redo: () => step("redo"),
   "new-game": startNewGame,
   dice: () => showDice(sheet).catch(toast),
   share: () => showLinks(sheet, link),
   rename: () => renamePlayers(sheet),
+  reseat: () => reseatPlayers(sheet),
   earlier: () => sheet.list(4 * sheet.view.hands.length),
   print: printAll,
 };
 for (const [button, action] of Object.entries(clicks)) byId(button).addEventListener("click", action);
-for (const part of ["next-form", "new-game", "dice", "rename"]) byId(part).hidden = !token;
+for (const part of ["next-form", "new-game", "dice", "rename", "reseat"]) byId(part).hidden = !token;
+byId("save").addEventListener("mousedown", keepFocus);
 byId("reading").hidden = Boolean(token);
 
 // The token stays in the address, through a change of language and a skip to the content.

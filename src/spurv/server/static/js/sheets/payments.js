@@ -1,21 +1,27 @@
 // Who pays whom.
 
 import { fill, html } from "../dom.js";
-import { signed, words } from "../words.js";
-import { same, sentence, stillEmpty } from "./fields.js";
+import { number, signed, words } from "../words.js";
+import { same } from "./boxes.js";
+import { sentence, stillEmpty } from "./fields.js";
 
 /** @param {number} amount */
-export const amountNode = (amount) => html("b", { class: amount > 0 ? "gain" : amount < 0 ? "loss" : null }, signed(amount));
+export function amountNode(amount) {
+  const looks = ["amount", amount > 0 && "gain", amount < 0 && "loss", signed(amount).length > 5 && "long"];
+  return html("b", { class: looks.filter(Boolean).join(" ") }, signed(amount));
+}
 
 /**
  * @param {import("./fields.js").Payment[]} payments
  * @param {string[]} names
+ * @param {number} [doubled] East, if the rules double what East pays and gets.
  */
-export function paymentsNode(payments, names) {
+export function paymentsNode(payments, names, doubled) {
   if (!payments.length) return html("p", {}, words("sheets.nobody_pays"));
-  const lines = payments.map(({ from, to, amount }) =>
-    html("li", {}, html("span", {}, words("sheets.pays", { payer: names[from], payee: names[to] })), " ", html("b", { class: "number" }, amount)),
-  );
+  const lines = payments.map(({ from, to, amount }) => {
+    const why = (from === doubled || to === doubled) && html("small", { class: "muted" }, words("sheets.form.doubled", { amount: number(amount / 2) }));
+    return html("li", {}, html("span", {}, words("sheets.pays", { payer: names[from], payee: names[to] })), " ", html("b", { class: "number" }, number(amount)), why);
+  });
   return html("ul", { class: "payments" }, lines);
 }
 
@@ -27,13 +33,13 @@ export function paymentsNode(payments, names) {
  * @returns {string} Why it cannot be saved, if that is known.
  */
 export function showPreview(place, { fields, worked }, { view, connected }) {
-  const current = worked && Object.keys(fields).every((field) => same(fields[field], worked.fields[field])) ? worked : null;
+  const current = worked && same(fields, worked.fields) ? worked : null;
   const empty = stillEmpty(fields, view);
-  const faults = (current?.faults ?? []).filter(({ code }) => !["no_outcome", "no_score_yet"].includes(code)).map(({ message }) => sentence(message));
+  const faults = (current?.faults ?? []).filter(({ code }) => !["no_outcome", "no_score_yet", "giver_missing"].includes(code)).map(({ message }) => sentence(message));
   const warnings = (current?.warnings ?? []).map(({ message }) => sentence(message));
   const parts = [...faults.map((text) => html("p", { class: "notice error" }, text)), ...warnings.map((text) => html("p", { class: "notice" }, text))];
   if (empty) parts.push(html("p", { class: "muted" }, empty));
-  else if (current && !faults.length) parts.push(settlementNode(current, view.names));
+  else if (current && !faults.length) parts.push(settlementNode(current, view));
   else if (!current && !connected) parts.push(html("p", { class: "muted" }, words("sheets.form.no_preview")));
 
   // While an answer is on its way the last one stays, so that nothing jumps under the thumb.
@@ -44,9 +50,17 @@ export function showPreview(place, { fields, worked }, { view, connected }) {
 
 /**
  * @param {import("./fields.js").Hand} hand
- * @param {string[]} names
+ * @param {import("./fields.js").View} view
  */
-function settlementNode({ debts, net }, names) {
-  const nets = names.map((name, player) => html("li", {}, html("span", {}, name), " ", amountNode(net[player])));
-  return html("div", {}, html("h3", {}, words("sheets.form.payments")), paymentsNode(debts, names), debts.length > 0 && html("ul", { class: "nets" }, nets));
+function settlementNode({ fields, seats, debts, netted = [], net }, { names, seating, east_doubles: eastDoubles }) {
+  if (fields.net) return html("div", {}, html("h3", {}, words("sheets.form.netted")), paymentsNode(netted, names));
+  const nets = seating.map((player) => html("li", {}, html("span", {}, names[player]), " ", amountNode(net[player])));
+  return html(
+    "div",
+    {},
+    html("h3", {}, words("sheets.form.payments")),
+    paymentsNode(debts, names, eastDoubles ? seats.indexOf("E") : undefined),
+    debts.length > 0 && html("ul", { class: "nets" }, nets),
+    netted.length < debts.length && html("details", { class: "netted" }, html("summary", {}, words("sheets.form.netted")), paymentsNode(netted, names)),
+  );
 }

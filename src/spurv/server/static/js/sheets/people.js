@@ -1,4 +1,4 @@
-// The dialogs that let people in, and mend their names.
+// The dialogs that let people in, and mend their names and seats.
 
 import { api } from "../api.js";
 import { html, pageData } from "../dom.js";
@@ -38,6 +38,28 @@ export function renamePlayers(sheet) {
     dialog.close();
     sheet.send({ action: "rename", old_names: old, names: boxes.map((box) => box.value) });
   };
-  const fields = boxes.map((box, at) => html("label", { class: "field" }, words("sheets.start.player", { number: at + 1 }), box));
+  const fields = sheet.view.seating.map((player, at) => html("label", { class: "field" }, words("sheets.start.player", { number: at + 1 }), boxes[player]));
   const dialog = openDialog(words("sheets.rename"), fields, [button(words("sheets.list.save"), save, "primary")]);
+}
+
+/** @param {Outbox} sheet */
+export function reseatPlayers(sheet) {
+  const { names, seating: old } = sheet.view;
+  const seating = [...old];
+  const boxes = old.map((_, at) => html("select", { onchange: () => seat(at) }, names.map((name, player) => html("option", { value: player }, name))));
+  const show = () => boxes.forEach((box, at) => (box.value = String(seating[at])));
+  /** @param {number} at Whoever sat there takes the seat that is left. */
+  function seat(at) {
+    const player = Number(boxes[at].value);
+    seating[seating.indexOf(player)] = seating[at];
+    seating[at] = player;
+    show();
+  }
+  const save = () => {
+    dialog.close();
+    sheet.send({ action: "reseat", old_seating: old, seating });
+  };
+  show();
+  const fields = boxes.map((box, at) => html("label", { class: "field" }, words(at ? "sheets.start.player" : "sheets.start.first", { number: at + 1 }), box));
+  const dialog = openDialog(words("sheets.reseat"), [html("p", {}, words("sheets.reseat_help")), ...fields], [button(words("sheets.list.save"), save, "primary")]);
 }
