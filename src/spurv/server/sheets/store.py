@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import time
-from typing import Any, NamedTuple
+from typing import Any, Final, NamedTuple
 
 import sqlalchemy as sa
 from sqlalchemy import Connection
 
 from spurv.server.refusals import Refusal
 from spurv.server.storage.schema import metadata
+
+_TOUCH_SECONDS: Final = 3600
+"""How far `number` and `changed_at` may lag: SQLite rewrites a whole row, with its long `start`."""
 
 sheets = sa.Table(
     "sheets",
@@ -48,7 +51,9 @@ def id_with_token(connection: Connection, token_hash: str) -> str:
 
 
 def head(connection: Connection, id: str) -> Head:
-    query = sa.select(sheets.c.number, sheets.c.token_hash).where(sheets.c.id == id)
+    last = sa.select(sa.func.max(changes.c.number)).where(changes.c.sheet_id == id)
+    number = sa.func.coalesce(last.scalar_subquery(), 0)
+    query = sa.select(number, sheets.c.token_hash).where(sheets.c.id == id)
     return Head(*_one(connection, query))
 
 
@@ -71,8 +76,9 @@ def add_change(connection: Connection, id: str, number: int, key_hash: str, chan
     """Breaks a unique key if another process took this number first."""
     row = {"sheet_id": id, "number": number, "key_hash": key_hash, "change": change}
     connection.execute(changes.insert().values(row))
-    newest = {"number": number, "changed_at": time.time()}
-    connection.execute(sheets.update().where(sheets.c.id == id).values(newest))
+    now = time.time()
+    lagging = sheets.c.id == id, sheets.c.changed_at < now - _TOUCH_SECONDS
+    connection.execute(sheets.update().where(*lagging).values(number=number, changed_at=now))
 
 
 def _one(connection: Connection, query: sa.Executable) -> Any:
