@@ -1,6 +1,6 @@
 """Whether reading the latest hands of a sheet, or entering the next, costs more on a long sheet.
 
-Run as `python -m benchmarks.long_sheet`. One real server holds both sheets, which are asked in turn.
+Run as `python -m benchmarks.long_sheet`. One real server holds both, asked in turn.
 """
 
 from __future__ import annotations

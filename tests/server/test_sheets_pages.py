@@ -135,6 +135,7 @@ def test_two_phones_score_an_evening(visit, tmp_path):
 def test_hands_come_from_the_scorer_in_few_taps_and_follow_their_winds(visit):
     page = start(visit)
     winner = ["concealed_chow", "7s", "3p", "exposed_pung", "8m", "4z", "6p", "loose 3p"]
+    winner.append("source=discard")
     loser = ["exposed_pung", "8m", "2f"]
     for player, taps, most, points in (3, winner, 20, 52), (1, loser, 8, 6):
         assert len(["Tiles", *taps, "Use"]) <= most

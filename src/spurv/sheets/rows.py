@@ -26,7 +26,7 @@ NOT_TEXT: Final = re.compile(
 """Control characters, and whatever else a file or a page cannot hold safely."""
 
 Fields = Mapping[str, Any]
-"""Parts of a row as JSON, by `outcome`, `giver`, `drawn`, `note`, `net` and `entry0` to `entry3`."""
+"""Parts of a row as JSON: `outcome`, `giver`, `drawn`, `note`, `net` and `entry0` to `entry3`."""
 
 
 class Outcome(NamedTuple):

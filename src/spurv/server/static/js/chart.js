@@ -3,7 +3,7 @@
 import { html, svg } from "./dom.js";
 import { signed } from "./words.js";
 
-const [WIDTH, HEIGHT, LEFT, MARGIN, BOTTOM] = [420, 200, 48, 10, 24];
+const [WIDTH, HEIGHT, DIGIT, MARGIN, BOTTOM] = [420, 200, 8, 10, 24];
 
 /**
  * A round step that cuts a range into about four parts.
@@ -27,13 +27,14 @@ export function totalsChart(names, history, label, hands = history.map((_, at) =
   const most = rows.reduce((high, row) => Math.max(high, ...row), 0);
   const step = stepFor(most - least);
   const [low, high] = [Math.floor(least / step), Math.ceil(most / step) || (least ? 0 : 1)];
-  const x = (/** @type {number} */ hand) => LEFT + ((WIDTH - LEFT - MARGIN) * hand) / Math.max(1, count);
+  const left = DIGIT * Math.max(6, 1 + signed(low * step).length, 1 + signed(high * step).length);
+  const x = (/** @type {number} */ hand) => left + ((WIDTH - left - MARGIN) * hand) / Math.max(1, count);
   const y = (/** @type {number} */ total) => MARGIN + ((HEIGHT - MARGIN - BOTTOM) * (high - total / step)) / (high - low);
 
   const parts = [];
   for (let total = low * step; total <= high * step; total += step) {
-    parts.push(svg("path", { class: total ? "grid" : "zero", d: `M${LEFT} ${y(total)}H${WIDTH - MARGIN}` }));
-    parts.push(svg("text", { x: LEFT - 6, y: y(total) + 4, "text-anchor": "end" }, signed(total)));
+    parts.push(svg("path", { class: total ? "grid" : "zero", d: `M${left} ${y(total)}H${WIDTH - MARGIN}` }));
+    parts.push(svg("text", { x: left - 6, y: y(total) + 4, "text-anchor": "end" }, signed(total)));
   }
   const every = stepFor(count / (count < 1000 ? 2 : 1));
   for (let hand = every; hand <= count; hand += every) {

@@ -92,6 +92,7 @@ function edit(sheet, hand, title, fields, onSave, more) {
 
   function draw() {
     form.show({ id: hand.id, fields, worked });
+    preview.removeAttribute("aria-busy");
     if (refused) preview.replaceChildren(html("p", { class: "notice error" }, refused));
     const hindrance = refused || showPreview(preview, { id: hand.id, fields: previewed, worked }, sheet);
     save.setAttribute("aria-disabled", String(Boolean(hindrance)));

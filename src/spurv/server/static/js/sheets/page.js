@@ -12,7 +12,7 @@ import { showDice } from "./dice.js";
 import { correctHand } from "./editor.js";
 import { handForm, keepFocus } from "./form.js";
 import { delayedItems, handsTable } from "./list.js";
-import { showPreview } from "./payments.js";
+import { fitted, showPreview } from "./payments.js";
 import { renamePlayers, reseatPlayers, showLinks } from "./people.js";
 import { noteOpened } from "./recent.js";
 import { boardCaption, boardNodes, resultNodes, settlingNodes } from "./standing.js";
@@ -60,6 +60,8 @@ function draw() {
   drawAlerts();
   redraw("board", [names, seating, totals, view.next.seats, view.next.game, games.at(-1), between, behind], () => boardNodes(view, between, !behind));
   const stale = (behind || !connected) && words(behind ? "sheets.signal.behind" : "sheets.signal.old");
+  fitted(byId("board"), [totals]);
+  fitted(byId("hands"), [totals, ...games.map((game) => game.totals), ...view.hands.map((hand) => hand.net)]);
   byId("board").classList.toggle("stale", Boolean(stale));
   redraw("board-caption", [stale, boardCaption(view, between)], () => [stale && html("b", {}, stale, " "), boardCaption(view, between)]);
   redraw("hands", [names, seating, totals, view.hands, delayed], () => handsTable(sheet, token ? (hand) => correctHand(sheet, hand) : null));

@@ -6,9 +6,23 @@ import { same } from "./boxes.js";
 import { sentence, stillEmpty } from "./fields.js";
 
 /** @param {number} amount */
-export function amountNode(amount) {
-  const looks = ["amount", amount > 0 && "gain", amount < 0 && "loss", signed(amount).length > 5 && "long"];
-  return html("b", { class: looks.filter(Boolean).join(" ") }, signed(amount));
+export const amountNode = (amount) => html("b", { class: `amount ${amount > 0 ? "gain" : amount < 0 ? "loss" : ""}` }, signed(amount));
+
+/**
+ * Tells the style sheet how many characters a row of amounts needs, so that they shrink to fit.
+ * @param {HTMLElement} node
+ * @param {number[][]} rows
+ */
+export function fitted(node, rows) {
+  const longest = rows.flat().reduce((most, amount) => Math.max(most, signed(amount).length), 1);
+  node.style.setProperty("--characters", String(longest * rows[0].length));
+  return node;
+}
+
+/** @type {(amounts: number[], view: import("./fields.js").View) => HTMLElement} */
+export function netsNode(amounts, { names, seating }) {
+  const cells = seating.map((player) => html("li", {}, html("span", {}, names[player]), " ", amountNode(amounts[player])));
+  return fitted(html("ul", { class: "nets" }, cells), [amounts]);
 }
 
 /**
@@ -52,15 +66,15 @@ export function showPreview(place, { fields, worked }, { view, connected }) {
  * @param {import("./fields.js").Hand} hand
  * @param {import("./fields.js").View} view
  */
-function settlementNode({ fields, seats, debts, netted = [], net }, { names, seating, east_doubles: eastDoubles }) {
+function settlementNode({ fields, seats, debts, netted = [], net }, view) {
+  const { names } = view;
   if (fields.net) return html("div", {}, html("h3", {}, words("sheets.form.netted")), paymentsNode(netted, names));
-  const nets = seating.map((player) => html("li", {}, html("span", {}, names[player]), " ", amountNode(net[player])));
   return html(
     "div",
     {},
     html("h3", {}, words("sheets.form.payments")),
-    paymentsNode(debts, names, eastDoubles ? seats.indexOf("E") : undefined),
-    debts.length > 0 && html("ul", { class: "nets" }, nets),
+    paymentsNode(debts, names, view.east_doubles ? seats.indexOf("E") : undefined),
+    debts.length > 0 && netsNode(net, view),
     netted.length < debts.length && html("details", { class: "netted" }, html("summary", {}, words("sheets.form.netted")), paymentsNode(netted, names)),
   );
 }

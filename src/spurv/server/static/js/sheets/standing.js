@@ -3,7 +3,7 @@
 import { html } from "../dom.js";
 import { tileNode } from "../tiles.js";
 import { signed, words } from "../words.js";
-import { amountNode, paymentsNode } from "./payments.js";
+import { netsNode, paymentsNode } from "./payments.js";
 
 /** @typedef {import("./fields.js").View} View */
 
@@ -27,7 +27,7 @@ export function boardNodes({ names, seating, totals, places, next, games }, betw
       { class: marked ? "marked" : null },
       between ? place : wind,
       html("span", { class: "name" }, names[player]),
-      html("b", { "data-total": totals[player], class: signed(totals[player]).length > 6 ? "long" : null }, signed(totals[player])),
+      html("b", { "data-total": totals[player] }, signed(totals[player])),
       next.game > 1 && !between && html("small", {}, signed(game?.totals[player] ?? 0)),
     );
   });
@@ -52,13 +52,12 @@ export const settlingNodes = (view) => [
 
 /** @param {View} view */
 export function resultNodes(view) {
-  const { names, seating, games } = view;
+  const { names, games } = view;
   const { number, places, totals } = games[games.length - 1];
   const first = names.filter((_, player) => places[player] === 1).join(", ");
-  const amounts = seating.map((player) => html("li", {}, html("span", {}, names[player]), " ", amountNode(totals[player])));
   return [
     html("p", { class: "first" }, words(number > 1 ? "sheets.evening.winner_is" : "sheets.winner_is", { names: first, number })),
-    number > 1 && html("ul", { class: "nets", "aria-label": words("sheets.game", { number }) }, amounts),
+    number > 1 && netsNode(totals, view),
     ...settlingNodes(view),
   ];
 }
