@@ -2,8 +2,9 @@
 
 import json
 import sys
+from typing import Annotated
 
-from pydantic import TypeAdapter
+from pydantic import Field, TypeAdapter
 
 from spurv.errors import Error
 from spurv.server.sheets.messages import SheetChange
@@ -12,7 +13,8 @@ from spurv.sheets.merging import Clash
 from spurv.text.words import Words
 from tests.sheets.pads import pad_of
 
-CHANGES, WORDS = TypeAdapter(SheetChange), Words()
+CHANGES = TypeAdapter(Annotated[SheetChange, Field(discriminator="action")])
+WORDS = Words()
 
 
 def refusal_of(body, pad, used_keys):

@@ -1,6 +1,6 @@
 // What a phone has entered and the sheet does not have yet, in order, and with one item for a hand.
 
-import { differing, only } from "./boxes.js";
+import { differing, only, same } from "./boxes.js";
 
 /** @typedef {import("./fields.js").Fields} Fields */
 /** @typedef {import("./fields.js").View} View */
@@ -32,8 +32,8 @@ export const changedBoxes = ({ were = {}, now = {} }) => only(now, differing(wer
 export function withItem(items, item) {
   const { change } = item;
   const last = items.findLast((each) => each.change.hand === change.hand);
-  const joins = last && !last.sent && !last.change.save && last.change.action === change.action && ["fill", "correct"].includes(change.action);
-  if (!joins) return [...items, item];
+  const continues = change.action === "fill" || (change.action === "correct" && same(change.were, last?.change.now));
+  if (!last || last.sent || last.change.save || last.change.action !== change.action || !continues) return [...items, item];
   const [first, boxes] = [last.change.were ?? {}, changedBoxes(last.change)];
   const filled = { were: { ...change.were, ...only(first, Object.keys(boxes)) }, now: { ...change.now, ...boxes, ...changedBoxes(change) } };
   const joined = { ...change, ...(change.action === "fill" ? filled : { were: first }) };
