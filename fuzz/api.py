@@ -35,6 +35,7 @@ from spurv.server.settings import Settings
 _FILES: Final = {
     "/api/records/": "record-v1.jsonl",
     "/api/sheets/import": "sheet-v1.csv",
+    "/api/sheets/import/account": "sheet-v1.csv",
     "/house/file": "house-rules-v1.toml",
 }
 _HAND: Final = "789s3456p [888m] [444z]"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import json
 import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -15,7 +16,8 @@ import spurv
 from spurv.files import decode
 from spurv.rules.link import link_of_rules, rules_from_link
 from spurv.server.replays import jobs
-from spurv.sheets.files.reading import read_sheet
+from spurv.sheets.files.reading import examine, read_sheet
+from spurv.sheets.files.report import report
 from spurv.sheets.files.writing import to_csv, to_xlsx
 from spurv.sheets.sheet import Sheet
 from spurv.text.words import LANGUAGES, Words
@@ -93,7 +95,10 @@ def xlsx(data: bytes) -> None:
 
 def _sheet(data: bytes, write: Callable[[Sheet], bytes]) -> None:
     with may_refuse():
-        sheet = read_sheet(data).sheet
+        account = examine(data)
+        with must_accept():
+            json.dumps(report(account, Words("fi")))
+        sheet = account.sheet
         with must_accept():
             assert Sheet.from_json(sheet.to_json()) == sheet
             assert to_csv(read_sheet(write(sheet)).sheet) == to_csv(sheet)
@@ -143,6 +148,9 @@ _NOTATION: Final = "789s3456p6p [888m] [444z]|(1111z) 26f|1, 2, 3m EEE 🀄🀄|
 _PLAIN_SHEETS: Final = [
     b"hand,winner,A,B,C,D\n1,A,40,8,0,4\n2,-,,,,\n3,C,2,2,500,16\ntotal,,42,10,500,20\n",
     "Ilta\r\nkäsi;voittaja;Åsa;Bo\r\n1;Åsa;1 000;4\r\n2;Bo;0;22,0\r\n".encode("cp1252"),
+    b"Date,Ann,Ben,Cai\n9.1.,-8,-4,12\n9.1.,6,-6,\nTotal,-2,-10,12\n",
+    b"player,1,2\nAnn,18,120\nBen,28,4\nwinner,Ben,Ann\ndealer,Ben,Ben\n",
+    b"winner,Ann,,,Ben\n,points,doubles,total,points,doubles,total\nBen,4,1,8,20,2,80\n,-5,,,5\n",
 ]
 
 TARGETS: Final = {

@@ -21,7 +21,7 @@ def test_the_route_asks_and_takes_the_answer(server):
     assert post("/account", column="F=giver").json()["totals"] == [-6, -6, 12, 0]
     made = post("", column="F=giver").json()
     assert made["warnings"] == [
-        "row 5: these sums differ from ours: Anna -6, Ben -6, Cai +12, Dan +0"
+        "row 5: these sums differ from ours: Anna -6, Ben -6, Cai +12, Dan 0"
     ]
     path = f"/api/sheets/{made['id']}/file"
     assert server.http.get(path).text.startswith("hand,winner,Anna,")

@@ -85,6 +85,12 @@ def beside(title, *cells):
         "42,0,42,10,0,10/Anna,30,2,120,4,0,4,4,1,8,8,1,16/Dan,2,0,2,0,0,0,6,1,12,32,1,64",
         "vinner,Anna,,Ben,,Cai,,Dan,/" + ",poeng,sum" * 4 + "/Cai,18,-88,28,-4,42,168,10,-76"
         "/Anna,120,392,4,-276,8,48,16,-164/Dan,2,310,0,-366,12,-36,64,92",
+        f"winner,East,South,West,North/,{NAMES}/{ONE}/{TWO}/{THREE}",
+        "winner,Anna,sum,Ben,sum,Cai,sum,Dan,sum/Cai,18,-88,28,-4,42,168,10,-76"
+        "/Anna,120,392,4,-276,8,48,16,-164/Dan,2,310,0,-366,12,-36,64,92",
+        f"winner,{NAMES}/{ONE}/{TWO}/Carried forward,{RUNNING[1]}/{THREE}",
+        beside("Game", "1", "2", "3"),
+        beside("Winner score", "42", "120", "64"),
         # East, as the rules have it
         beside("Dealer", "Anna", "Ben", "Cai"),
         beside("Itä", "A", "B", "C"),
@@ -201,6 +207,7 @@ def test_a_last_player_with_a_name_like_a_title_is_never_dropped(name):
         "Winner,Score,Anna,Ben,Cai/Cai,42,18,28,42/Anna,64,64,4,8",
         "Voittaja,Anna,Ben,Cai,Pisteet/Cai,18,28,42,42/Anna,64,4,8,64",
         "Vinner,Anna,Ben,Cai,Summer/Cai,18,28,42,88/Anna,64,4,8,76/Summer,82,32,50,164",
+        "winner,Anna,Ben,Cai,Together/Cai,18,28,42,88/Anna,64,4,8,76",
         "winner,Anna,Ben,Cai,Worth/Cai,18,28,42,42/Anna,64,4,8,64",
     ],
 )
@@ -222,6 +229,10 @@ def test_national_sheets(text):
     assert totals(text, "national") == GIVEN_TOTALS
 
 
+def test_players_who_are_called_by_their_winds_sit_so():
+    assert account_of("winner,West,North,East,South/West,42,10,18,28").names[0] == "East"
+
+
 def test_the_rules_that_a_file_does_not_fit_are_doubted():
     assert warnings(PLAIN, "national") == ["all_self_drawn", "losers_not_counted"]
 
@@ -233,6 +244,18 @@ def test_the_rules_that_a_file_does_not_fit_are_doubted():
         (beside("Boss", "Cai", "Cai", "Dan"), "", "names_in_column", "boss=dealer", CAI_FIRST),
         (beside("Boss", "Cai", "Cai", "Dan"), "", "names_in_column", "F=note", TOTALS),
         (beside("East", "Cai", "Dan", "Anna"), "", "dealer_disagrees", "F=first-east", CAI_FIRST),
+        (beside("Peli", "1", "1", "2"), "", "new_game", "F=note", TOTALS),
+        (
+            f"nr,winner,{NAMES}/1,{ONE}/2,{TWO}/Spill 2/3,{THREE}",
+            "",
+            "new_game",
+            "4=ignore",
+            TOTALS,
+        ),
+        (
+            "Winner,Oops,Points/Cai,Anna,12/Anna,Ben,6/Ben,,4/Dan,,2",
+            *("national", "names_in_column", "B=giver", GIVEN_TOTALS),
+        ),
         (beside("Bonus", "", "50", ""), "", "adjustment_column", "F=ignore", TOTALS),
         (beside("Teas", "1", "5", "2"), "", "too_many_columns", "F=note", TOTALS),
         (PLAIN.replace("winner", "Champ"), "", "no_winner_column", "A=winner", TOTALS),
@@ -273,6 +296,13 @@ def test_what_could_change_a_total_is_asked_and_can_be_answered(text, rules, cod
         ("Winner,From,Points/Cai,Anna,12/Anna,,6/Ben,,4", "national", "players_unnamed"),
         ("Winner,From,Points/A,B,2/C,D,6/E,,4", "national", "too_many_names"),
         (f"winner,{NAMES}/{ONE}/false mahjong,,,,/{TWO}", "classical", "false_in_words"),
+        (f"winner,{NAMES},how/Cai,,,12,,off Anna", "national", "names_in_column"),
+        (f"winner,{NAMES},how/Cai,,,12,,B", "national", "names_in_column"),
+        (f"winner,{NAMES},notat/Cai,,,12,,fra Anna", "national", "names_in_column"),
+        ("Winner,From,Points,Doubles/A,B,2,1/C,D,6,0", "national", "doubles_or_not"),
+        ("winner,A,,B,/,score,doubles,score,doubles/A,40,1,4,0", "classical", "doubles_or_not"),
+        ("winner,A,,B,/,points,extra,points,extra/A,20,4,4,8", "classical", "player_or_not"),
+        ("winner,A,B,C,Limit/C,18,28,42,500", "classical", "player_or_not"),
         ("A,B,C,D,E/-4,1,1,1,1/1,-4,1,1,1", "classical", "too_many_columns"),
         (beside("Round", "3", "2", "1"), "classical", "hands_out_of_order"),
     ],

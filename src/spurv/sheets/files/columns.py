@@ -93,7 +93,7 @@ def _part_players_columns(account: Account) -> None:
         main = min(group, key=lambda each: _rank(account, each, group))
         for column in group:
             if column is not main and not column.role:
-                column.role = _role_beside(column, main, group)
+                column.role = _role_beside(account, column, main)
 
 
 def _rank(account: Account, column: Column, group: list[Column]) -> int:
@@ -126,12 +126,16 @@ def _is_doubled(account: Account, column: Column, group: list[Column]) -> bool:
     return sum(agree) * 2 > len(agree)
 
 
-def _role_beside(column: Column, main: Column, group: list[Column]) -> str:
-    aspect = column.title.aspect
-    if aspect == "doubles":
-        is_last = main.title.aspect != "score" or (main.at < column.at and main is group[0])
-        return "doubles" if is_last and (main.at < column.at or main.title.aspect) else "ignore"
-    if aspect == "points" and main.title.aspect in ("score", None):
+def _role_beside(account: Account, column: Column, main: Column) -> str:
+    aspect, holds = column.title.aspect, main.title.aspect
+    has_numbers = any(map(number_in, _texts(account, column)))
+    if aspect == "doubles" and holds == "points":
+        return "doubles"
+    if aspect == "doubles" and has_numbers and main.at < column.at:
+        account.ask(Error("doubles_or_not"), account.grid.headers[-1], column.at)
+    if aspect == "other" and has_numbers and holds == "points" and not main.chosen:
+        account.ask(Error("player_or_not"), account.grid.headers[-1], column.at)
+    if aspect == "doubles" or (aspect == "points" and holds in ("score", None)):
         return "ignore"
     return {"seat": "seat", "other": "note"}.get(aspect or "", "check")
 
@@ -166,6 +170,7 @@ def _name_players(account: Account) -> None:
             raise account.grid.place(error, header, column.at) from None
     named_only = not players and bool(account.with_role("points"))
     if named_only:
+        _ask_beside_points(account)
         names = _names_in_cells(account)
     count_is_known = account.carries_rules or "players" in rules.changes
     if named_only and not count_is_known and 1 < len(names) < rules.players:
@@ -178,6 +183,19 @@ def _name_players(account: Account) -> None:
     for column in account.with_role("check", "doubles", "seat"):
         if column.title.key not in keys:
             column.role = "note"
+
+
+def _ask_beside_points(account: Account) -> None:
+    """With no column for each player, another column may hold the rest of the names or score."""
+    winners = {folded(row.at(account.column("winner"))) for row in account.grid.body[:SAMPLE]}
+    for column in account.with_role("note"):
+        texts = [] if column.chosen else _texts(account, column)
+        is_unknown = not column.title.meaning and account.column("giver") is None
+        is_names = winners & set(map(folded, texts)) or all(map(str.istitle, texts))
+        if column.title.meaning == "doubles" and any(map(number_in, texts)):
+            raise account.grid.place(Error("doubles_or_not"), account.grid.headers[0], column.at)
+        if is_unknown and texts and is_names:
+            raise account.grid.place(Error("names_in_column"), account.grid.headers[0], column.at)
 
 
 def _names_in_cells(account: Account) -> list[str]:

@@ -2,22 +2,30 @@
 
 from __future__ import annotations
 
+import re
 from itertools import count, pairwise
 
 from spurv.errors import Error
-from spurv.sheets.files.account import Account, Column, Line
-from spurv.sheets.files.cells import is_nobody, number_in
+from spurv.sheets.files.account import Account, Choices, Column, Line
+from spurv.sheets.files.cells import is_nobody, mentions, number_in, says
 from spurv.sheets.sheet import folded
 
 
-def raise_doubts(account: Account) -> None:
+def raise_doubts(account: Account, choices: Choices) -> None:
     lines = [line for line in account.lines if line.hand and line.hand.row.net is None]
+    east_is_assumed = account.rules.east_doubles and not account.with_role("dealer", "seat")
     for column in account.with_role("note"):
-        if not column.chosen and column.title.meaning not in ("note", "other", "hand"):
+        if column.chosen or (account.carries_rules and column.title.meaning == "note"):
+            continue
+        if column.title.meaning not in ("note", "other", "hand"):
             _doubt_numbers(account, column)
             _doubt_names(account, column, lines)
-        if not column.chosen and account.rules.east_doubles:
+        if column.title.meaning not in ("other", "hand"):
+            _doubt_giver(account, column, lines)
+        if east_is_assumed:
             _doubt_order(account, column, lines)
+    if east_is_assumed:
+        _doubt_games(account, choices, lines)
     if not account.hands:
         account.warn(Error("no_hands_found"))
     if account.carries_rules or account.questions:
@@ -52,27 +60,63 @@ def _doubt_order(account: Account, column: Column, lines: list[Line]) -> None:
             account.ask(error, lines[1].cells, column.at)
 
 
+def _doubt_games(account: Account, choices: Choices, lines: list[Line]) -> None:
+    """A game that was left unfinished leaves the next one with another East."""
+    starts: list[tuple[Line, Line, int | None]] = []
+    for column in account.with_role("note"):
+        if says(column.title.name, "game") and not column.chosen:
+            filled = [line for line in lines if line.cells.at(column.at)]
+            pairs = pairwise(filled)
+            changes = [b for a, b in pairs if a.cells.at(column.at) != b.cells.at(column.at)]
+            numbers_hands = len(changes) + 1 == len(lines)
+            starts += [] if numbers_hands else [(line, line, column.at) for line in changes]
+    label = None
+    for line in account.lines:
+        is_chosen = account.grid.row_label(line.cells).lower() in choices.rows
+        if line.kind == "unread" and not is_chosen and says("".join(line.cells.texts), "game"):
+            label = line
+        elif line.hand and label:
+            starts += [(label, line, None)] if line.hand.row.net is None else []
+            label = None
+    for marker, line, at in starts:
+        if line.hand and (dealer := line.hand.before.deal.dealer):
+            account.ask(Error("new_game", name=account.names[dealer]), marker.cells, at)
+            return
+
+
+def _doubt_giver(account: Account, column: Column, lines: list[Line]) -> None:
+    """`Anna`, `A` or `from Anna` beside a win, where only the giver pays."""
+    if account.rules.discard_paid_by != "giver" or account.column("giver") is not None:
+        return
+    names = [folded(name) for name in account.names]
+    for line in lines:
+        text = folded(line.cells.at(column.at))
+        named = any(re.search(rf"\b{re.escape(name)}", text) for name in names) if text else False
+        if column.title.meaning == "note":
+            named = text in names or (named and mentions(text, "giver"))
+        elif not is_nobody(text) and not column.title.meaning:
+            named |= any(name.startswith(text) for name in names)
+        if named and line.kind == "won":
+            account.ask(Error("names_in_column"), account.grid.headers[0], column.at)
+            return
+
+
 def _doubt_names(account: Account, column: Column, lines: list[Line]) -> None:
-    """A column of players' names may say who gave the tile, who was East, or who called falsely."""
+    """A column of players' names may say who was East, or who called falsely."""
     players = {folded(name): player for player, name in enumerate(account.names)}
-    texts = [line.cells.at(column.at) for line in lines]
-    named = [players.get(folded(text)) for text in texts]
-    words = sum(folded(text) not in players and not is_nobody(text) for text in texts)
+    named = [players.get(folded(line.cells.at(column.at))) for line in lines]
     pairs = [(line.hand, each) for line, each in zip(lines, named, strict=True) if line.hand]
     times = len(named) - named.count(None)
-    if not times or (words > times and account.rules.discard_paid_by != "giver"):
-        return
-    rules = account.rules
-    if times == len(pairs) > 2 and all(hand.before.deal.dealer == each for hand, each in pairs):
-        return  # it is our East
-    as_giver = rules.discard_paid_by == "giver" and account.column("giver") is None
-    as_east = rules.east_doubles and not account.with_role("dealer", "first-east")
     as_false = account.column("false") is None and any(
-        each is not None and hand.row.winner is None for hand, each in pairs
+        each is not None and hand.row.winner is None and times < len(pairs) for hand, each in pairs
     )
-    as_east &= times == len(pairs) or (times == 1 and named[0] is not None)
-    as_east &= any(each not in (None, hand.before.deal.dealer) for hand, each in pairs)
-    if as_giver or as_east or as_false:
+    as_east = (
+        account.rules.east_doubles
+        and not account.with_role("dealer", "first-east")
+        and (times == len(pairs) or (times == 1 and named[0] is not None))
+        and any(each not in (None, hand.before.deal.dealer) for hand, each in pairs)
+    )
+    if as_east or as_false:
         account.ask(Error("names_in_column"), account.grid.headers[0], column.at)
 
 

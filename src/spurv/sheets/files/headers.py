@@ -68,17 +68,21 @@ def _subtitles(row: Cells) -> int:
     return sum(aspect_of(text) is not None or wind_in(text) is not None for text in row.texts)
 
 
+def _wants_names(header: Cells) -> bool:
+    return _subtitles(header) * 2 > sum(map(bool, header.texts))
+
+
 def _goes_below(header: Cells, row: Cells) -> bool:
     winners = [row.at(at) for at, title in enumerate(header.texts) if says(title, "winner")]
     is_hand = any(text in header.texts and not says(text, "winner") for text in winners if text)
-    return _subtitles(row) >= 2 and not is_hand and not has_numbers(row, 1)
+    are_names = _wants_names(header) and not any(winners) and sum(map(bool, row.texts)) > 1
+    return (_subtitles(row) >= 2 or are_names) and not is_hand and not has_numbers(row, 1)
 
 
 def _goes_above(row: Cells, header: Cells) -> bool:
     if row.number + 1 != header.number or has_numbers(row, 1) or sum(map(bool, row.texts)) < 2:
         return False
-    titles = [text for text in header.texts if text]
-    return _subtitles(row) >= 2 or _subtitles(header) * 2 > len(titles)
+    return _subtitles(row) >= 2 or _wants_names(header)
 
 
 def _parts(headers: list[Cells], column: int) -> list[str]:

@@ -196,6 +196,8 @@ class Seats:
         )
         if title.meaning and not is_name:
             return "titled" if full and column.at > (self.winner or 0) else "notes"
+        if len(texts) > 1 and not is_name and self._is_derived(column, named):
+            return "notes"
         if not title.name or self._is_in_margin(column, named):
             return "stray" if full else "notes"
         if not texts:
@@ -227,7 +229,8 @@ class Seats:
         sums = [sum(self.values[at][row] or 0 for at in beside) for row in range(len(values))]
         pairs = zip(values, self._winners_scores(players), strict=True)
         paid = all(value and score and value / score in (2, 3, 4, 6) for value, score in pairs)
-        return any(values) and (values == sums or (paid and len(values) > 2))
+        added = sum(any(self.values[at]) for at in beside) > 1
+        return any(values) and ((added and values == sums) or (paid and len(values) > 2))
 
     def _is_player(self, column: Column, players: list[Column]) -> bool:
         """For a column of numbers whose title, or lack of one, speaks against it."""

@@ -20,6 +20,7 @@ from spurv.sheets.sheet import folded
 LARGEST_FILE: Final = 5_000_000
 _ZIP: Final = b"PK\x03\x04"
 _OLD_OR_LOCKED_WORKBOOK: Final = b"\xd0\xcf\x11\xe0"
+_QUOTE_OUR_SUMS: Final = ("totals_disagree", "check_disagrees")
 _NO_CHOICES: Final = Choices()
 
 
@@ -110,5 +111,7 @@ def _read_grid(grid: Grid, rules: Rules, choices: Choices) -> Account:
     dealers = Dealers(account)
     seat_players(account, dealers)
     Hands(account, dealers, choices.rows).read()
-    raise_doubts(account)
+    raise_doubts(account, choices)
+    if account.questions:  # our sums may be the wrong ones
+        account.warnings = [each for each in account.warnings if each.code not in _QUOTE_OUR_SUMS]
     return account

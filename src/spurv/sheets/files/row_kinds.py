@@ -106,7 +106,8 @@ class RowKinds:
         balanced = legible and sum(filter(None, numbers)) == 0 and any(numbers)
         at_bottom = row.number > self.last_hand
         if balanced and self._is_penalty(row) and fields.holds != "running":
-            return "payment"
+            is_carried = len(self.account.hands) > 1 and sums.are_totals(numbers)
+            return "totals" if is_carried else "payment"
         if legible and self._is_start(row):
             return "totals"
         if winner:

@@ -61,6 +61,9 @@ def seat_players(account: Account, dealers: Dealers) -> None:
 
 def _by_header(account: Account) -> tuple[str, ...]:
     seats = [column.title.seat for column in account.with_role(*PLAYERS_ROLES)]
+    if not any(seats) and not account.carries_rules and min(map(len, account.names)) > 1:
+        winds = list(map(wind_in, account.names))  # the players may be called by their winds
+        seats = seats if None in winds else winds
     if len(set(seats) - {None}) == len(account.names):
         return tuple(name for _, name in sorted(zip(seats, account.names, strict=True)))
     if seats.count(EAST) == 1:

@@ -35,11 +35,9 @@ class Sums:
             ours = [each[player] for each in (self.net, self.game, self.scores)]
             if number is None or number in ours or _with_stake([number], [self.totals[player]]):
                 continue
-            if not self.account.questions:
-                error = Error(
-                    "check_disagrees", text=row.at(column), net=ours[0], total=self.totals[player]
-                )
-                self.account.warn(error, row, column)
+            total = self.totals[player]
+            error = Error("check_disagrees", text=row.at(column), net=ours[0], total=total)
+            self.account.warn(error, row, column)
             del self._checks[column]  # the later ones follow from it
 
     def are_totals(self, numbers: Numbers) -> bool:
@@ -63,10 +61,10 @@ class Sums:
         self._page_start = self.totals, self.scores
 
     def finish(self) -> None:
-        for row, numbers, totals in [] if self.account.questions else self._doubted:
+        for row, numbers, totals in self._doubted:
             if not self.agree(numbers):
                 pairs = zip(self.account.names, totals if any(totals) else self.totals, strict=True)
-                ours = tuple(f"{name} {total:+}" for name, total in pairs)
+                ours = tuple(f"{name} {total:+}" if total else f"{name} 0" for name, total in pairs)
                 self.account.warn(Error("totals_disagree", totals=ours), row)
 
 

@@ -45,14 +45,16 @@ def titles_of(grid: Grid) -> list[Title]:
         written.update(folded(text) for text in own if text and not text.isdecimal())
     known = written | set(map(folded, whole))
     shared = Counter(rest for title in set(whole) for _, rest in _splits(title))
-    titles = []
+    titles: list[Title] = []
     for parts, text in zip(grid.titles, whole, strict=True):
         if len(parts) > 1:
             titles.append(_of_parts(parts, written))
+        elif whole.count(text) > 1 and aspect_of(text) and titles and not titles[-1].meaning:
+            titles.append(Title(titles[-1].name, None, aspect_of(text)))  # Anna, sum, Ben, sum
         elif folded(text) in written or _is_spelt_out(text):
             titles.append(Title(text, _meaning(text)))
         else:
-            titles.append(_of_words(text, known, shared))
+            titles.append(_of_words(text, written, known, shared))
     return titles
 
 
@@ -79,11 +81,11 @@ def _splits(text: str) -> Iterator[tuple[str, str]]:
                 yield name, "seat" if is_seat else rest
 
 
-def _of_words(text: str, known: set[str], shared: Counter[str]) -> Title:
+def _of_words(text: str, written: set[str], known: set[str], shared: Counter[str]) -> Title:
     for name, rest in _splits(text):
         stems = (name.removesuffix(ending) for ending in _GENITIVES)
         stem = next((each for each in stems if each and folded(each) in known), None)
-        if (stem or shared[rest] > 1) and not (_meaning(name) and not stem):
+        if (stem or shared[rest] > 1) and (not _meaning(name) or folded(name) in written):
             seat = wind_in(text.replace(name, "", 1).strip(" ():/_,-"))
             aspect = aspect_of(rest) if seat is None else None
             return Title(stem or name.removesuffix("'s"), None, aspect, seat)
