@@ -107,6 +107,9 @@ def test_layouts_that_leave_no_doubt(text):
     ("text", "warning"),
     [
         (rows(NAMES, NETS), "read_as_net"),
+        (rows(f"{NAMES}/-,-,-,-", NETS), "read_as_net"),
+        (rows(f"{NAMES}/kr,kr,kr,kr", NETS), "read_as_net"),
+        (rows(NAMES, ["88-,4-,168,76-", "４８０,－２７２,-120,-88", NETS[2]]), "read_as_net"),
         (rows(f"Date,{NAMES}", ["9.1.2026"] * 3, NETS) + f"/,{RUNNING[2]}", "read_as_net"),
         (rows(f"Lap,{NAMES},Sum", "123", NETS, "000") + f"/Sum,{RUNNING[2]},0", "read_as_net"),
         (rows(f"vinner,{NAMES},Bord", WINNERS, NETS, "777"), "read_as_net"),
@@ -303,6 +306,7 @@ def test_what_could_change_a_total_is_asked_and_can_be_answered(text, rules, cod
         ("winner,A,,B,/,score,doubles,score,doubles/A,40,1,4,0", "classical", "doubles_or_not"),
         ("winner,A,,B,/,points,extra,points,extra/A,20,4,4,8", "classical", "player_or_not"),
         ("winner,A,B,C,Limit/C,18,28,42,500", "classical", "player_or_not"),
+        ("A,B,C/-88,-4,168/480,-272,-120", "classical", "net_unbalanced"),
         ("A,B,C,D,E/-4,1,1,1,1/1,-4,1,1,1", "classical", "too_many_columns"),
         (beside("Round", "3", "2", "1"), "classical", "hands_out_of_order"),
     ],

@@ -22,6 +22,7 @@ TILES_OF: Final = "tiles of "
 _PLAIN: Final = re.compile(r"\d{1,18}(?:[.,]\d{0,18})?(?:e[+-]?\d{1,2})?", re.IGNORECASE)
 _GROUPED: Final = re.compile(r"[1-9]\d{0,2}([ '’.,])\d{3}(?:\1\d{3}){0,4}(?:(?!\1)[.,]\d{1,18})?")
 _EITHER_WAY: Final = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
+_WIDE_SIGNS: Final = str.maketrans("－＋", "-+")
 _STAMP: Final = re.compile(r"spurv (\d{1,9}) (\w+)((?: \S+=\S+)*)")
 
 
@@ -88,7 +89,9 @@ def amount_in(text: str) -> int | None:
 
 def _signed(text: str) -> tuple[int, str]:
     """Spreadsheets keep a number as text by `'42` or `="42"`, and accountants write -42 `(42)`."""
-    bare = tidied(text[:100]).removeprefix("'").removeprefix("=").strip('"')
+    bare = tidied(text[:100]).removeprefix("'").removeprefix("=").strip('"').translate(_WIDE_SIGNS)
+    if bare[:1].isdigit() and bare[-1] in DASHES and bare[-2] not in ",.":  # `42,-` is 42 kroner
+        return -1, bare[:-1].rstrip()
     if bare[:1] == "(" and bare[-1:] == ")":
         return -1, bare[1:-1].strip()
     if bare[:1] in DASHES:

@@ -139,9 +139,9 @@ class Hands:
     def _check_width(self, row: Cells) -> None:
         columns = [at for at in (*self.fields.own, self.fields.points) if at is not None]
         if self.grid.commas and len(row.texts) > max(len(each.texts) for each in self.grid.headers):
-            after = self.account.columns[max(columns) + 1]
-            if row.at(after.at).isdigit() and after.role != "hand" and not after.chosen:
-                raise self.grid.place(Error("too_many_cells"), row, after.at)
+            for after in self.account.columns[max(columns) + 1 :][:1]:
+                if row.at(after.at).isdigit() and after.role != "hand" and not after.chosen:
+                    raise self.grid.place(Error("too_many_cells"), row, after.at)
 
     def _check_cells(
         self, source: Cells, hand: Reckoning, written: list[int | None], is_chosen: bool

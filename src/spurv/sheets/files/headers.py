@@ -39,11 +39,15 @@ def has_numbers(row: Cells, least: int = 2) -> bool:
 
 
 def first_titles(rows: Sequence[Cells]) -> int | None:
-    """The header of a sheet that names no winner: the words right above the first numbers."""
-    for at, row in enumerate(rows[1:HEADER_WITHIN]):
-        words = [text for text in rows[at].texts if text and number_in(text) is None]
-        if len(words) >= 2 and not has_numbers(rows[at]) and has_numbers(row):
-            return at
+    """The header of a sheet that names no winner: the last different words above numbers."""
+    titles = None
+    for at, row in enumerate(rows[:HEADER_WITHIN]):
+        if not has_numbers(row):
+            words = {text for text in row.texts if re.search(r"\w", text) and not text.isdigit()}
+            is_subtitles = titles == at - 1 and len(words) * 2 <= len(row.texts)
+            titles = at if len(words) >= 2 and not is_subtitles else titles
+        elif titles is not None:
+            return titles
     return None
 
 

@@ -19,7 +19,9 @@ Amounts = Sequence[Sequence[int]]
 def stake_of(account: Account) -> int:
     """What each player's running total starts from."""
     sums = Counter(sum(amounts) for _, amounts in _rows(Fields(account), totals=False))
-    return sums.most_common(1)[0][0] // len(account.names) if sums else 0
+    total, rows = sums.most_common(1)[0] if sums else (0, 0)
+    is_shared = rows * 2 > sums.total() and (rows > 1 or total % 100 == 0)
+    return total // len(account.names) if is_shared else 0
 
 
 def tell_running_totals(account: Account) -> None:
@@ -49,7 +51,11 @@ def _is_running(fields: Fields) -> bool | None:
     if stake:
         is_plain = values[0] == start or (fields.winner is not None and _gain(winners, steps))
         return True if is_plain else None
-    if len(values) < 2 or fields.account.with_role("net")[0].title.aspect == "net":
+    if (
+        len(values) < 2
+        or all(map(sum, values))
+        or fields.account.with_role("net")[0].title.aspect == "net"
+    ):
         return False
     if len(values) > 2 and values[-1] == [sum(each) for each in zip(*values[:-1], strict=True)]:
         return False

@@ -73,8 +73,7 @@ function amounts(names, values) {
 /** @type {(id: string, options: string[][], value: string, changed: (value: string) => void) => HTMLSelectElement} */
 function list(id, options, value, changed) {
   const items = options.map(([each, text]) => html("option", { value: each, selected: each === value }, text));
-  const select = html("select", { id, onchange: () => changed(select.value) }, items);
-  return select;
+  return html("select", { id, onchange: (event) => changed(event.target.value) }, items);
 }
 
 /** @type {(account: Account, choices: Choices, books: [string, string][], choose: Choose) => (Node | false)[]} */
