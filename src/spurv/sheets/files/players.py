@@ -149,7 +149,9 @@ class Seats:
         if zero := sum(sum(row) == 0 and any(row) for row in rows):
             return zero + sum(not any(row) for row in rows)
         total, count = Counter(map(sum, rows)).most_common(1)[0] if rows else (0, 0)
-        moving = len(set(rows)) > 1 and all(map(all, rows)) and int(total) % (100 * len(columns)) == 0
+        moving = (
+            len(set(rows)) > 1 and all(map(all, rows)) and int(total) % (100 * len(columns)) == 0
+        )
         return count if moving and count > 1 and count * 4 >= len(rows) * 3 else 0
 
     def _is_idle(self, column: Column) -> bool:
