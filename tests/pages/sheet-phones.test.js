@@ -57,7 +57,8 @@ class Evening {
     const { sheet } = phone;
     phone.fill(this.completed(sheet.fieldsOf(sheet.openHand), sheet.view));
     const play = playOf(sheet.fieldsOf(sheet.openHand));
-    if (!this.wanted.has(play)) phone.entered.push(play);
+    const fillsGap = sheet.items.some(({ change }) => change.save && Number(change.hand) > Number(sheet.openHand));
+    if (!this.wanted.has(play) && !fillsGap) phone.entered.push(play);
     this.wanted.add(play);
     sheet.save();
   }

@@ -184,6 +184,18 @@ def test_a_national_game_ends_and_another_follows(visit, language):
     expect(page.locator("#board .name")).to_have_text(names[::-1])
     expect_totals([-12, 0, 12], page)
     expect(page.locator("a[href$='format=csv&delimiter=semicolon']")).to_be_visible()
+
+    # Tiles that were won from the wall overrule a giver who was named before them.
+    mark(page, 1, "won")
+    page.select_option(".giver select", "0")
+    mark(page, 1, "tiles")
+    page.fill("dialog input", "23m55p789s [999p] [6666z] 2f + 4m")
+    page.keyboard.press("Enter")
+    tap(page, "source=wall")
+    page.click("[data-use]")
+    page.click("#save")
+    expect_totals([-34, 44, -10], page)
+    expect(page.locator("#result .nets")).to_contain_text("+44")
     page.go_back()
     expect(page.locator("#recent a")).to_have_text(", ".join(names))
     check_page(page)

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -7,6 +9,7 @@ from spurv.sheets.files.reading import read_sheet
 from spurv.sheets.files.writing import to_csv
 from spurv.sheets.merging import Clash
 from spurv.sheets.tally import games_of
+from tests.helpers import ROOT
 from tests.sheets.pads import C28, C29, DEAD, NAMES, add, do, false_call, pad_of, totals, undo, won
 
 
@@ -274,3 +277,17 @@ def test_in_new_seats_everybody_keeps_their_scores_and_a_late_change_its_player(
     assert (pad.sheet, totals(pad)) == (right.sheet, totals(right))
     with pytest.raises(spurv.Error, match="one seat"):
         do(pad, "reseat", old_seating=[1, 2, 3, 0], seating=[0, 0, 1, 2])
+
+
+@pytest.mark.parametrize(
+    ("version", "standing"),
+    [
+        (1, {"Åsa": -128, "Two": -24, "Three": 168, "Four": -16}),
+        (2, {"Three": 262, "Four": -100, "One": -116, "Two": -46}),
+    ],
+)
+def test_stored_changes_give_the_same_sheet(version, standing):
+    pad = pad_of()
+    for line in (ROOT / f"tests/samples/sheet-changes-v{version}.jsonl").read_text().splitlines():
+        do(pad, **json.loads(line))
+    assert list(zip(pad.sheet.names, totals(pad), strict=True)) == list(standing.items())
