@@ -32,7 +32,7 @@ def may_refuse() -> Iterator[None]:
         yield
     except spurv.Error as error:
         for language in LANGUAGES:
-            assert Words(language).error(error).isprintable()
+            assert Words(language).error(error).replace("\xa0", " ").isprintable()
 
 
 @contextmanager

@@ -291,3 +291,8 @@ def test_stored_changes_give_the_same_sheet(version, standing):
     for line in (ROOT / f"tests/samples/sheet-changes-v{version}.jsonl").read_text().splitlines():
         do(pad, **json.loads(line))
     assert list(zip(pad.sheet.names, totals(pad), strict=True)) == list(standing.items())
+
+
+def test_pictures_of_flowers_are_numbered_as_the_sheets_rulebook_does():
+    pad = pad_of(won(0, 20, {"hand": "🀣🀧"}, 0, 0), rules="xmj")
+    assert pad.hands[0].scores[1] == 16

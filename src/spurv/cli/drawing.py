@@ -94,7 +94,7 @@ def score_lines(
             words.pattern(line.pattern),
             tiles(line.tiles),
             str(line.points) if line.points else f"x{2**line.doubles}",
-            Text(printable(line.rule), "dim"),
+            Text(words.rule(line.rule), "dim"),
         )
         for line in score.lines
     ]
@@ -102,7 +102,7 @@ def score_lines(
         working = words("commands.score.sum", points=score.points, count=score.doubles)
         rows.append((working, "", str(score.uncapped), ""))
     if score.uncapped > score.total:
-        rule = Text(cite(rules, "limit"), "dim")
+        rule = Text(words.rule(cite(rules, "limit")), "dim")
         rows.append((words("commands.score.capped"), "", str(score.total), rule))
     total = Text(words("commands.score.total"), "bold"), "", Text(str(score.total), "bold"), ""
     return columns([*rows, total], "llrl")
@@ -193,7 +193,9 @@ def result_text(view: View, result: Result, names: Sequence[str], words: Words) 
         parts.append(indented(hand_text(hand, score.groups)))
         if scored and view._table().faults[player] == "long":
             parts.append(
-                indented(words("commands.score.too_long", rule=cite(view.rules, "long_hand")))
+                indented(
+                    words("commands.score.too_long", rule=words.rule(cite(view.rules, "long_hand")))
+                )
             )
         elif scored and (player == result.winner or view.rules.losers_score):
             parts.append(indented(score_lines(score, view.rules, words, faces)))
@@ -211,7 +213,7 @@ def _payments(
     debts = debts_behind(result, view.dealer, view.rules)
     if debts is not None:
         rule = cite(view.rules, "payment" if result.offender is None else "false_call")
-        yield from ("", Text(words("commands.settle.debts", rule=rule), "bold"))
+        yield from ("", Text(words("commands.settle.debts", rule=words.rule(rule)), "bold"))
         yield indented(payment_lines(debts, names, words))
         if view.rules.east_doubles and any(view.dealer in debt[:2] for debt in debts):
             yield indented(Text(words("table.east_doubles", name=names[view.dealer]), "dim"))

@@ -60,8 +60,9 @@ def settle(
     }
     if sorted(payments) != sorted(debts):
         parts["transfers"] = payment_lines(payments, names, words)
+    rule = words.rule(cite(book, "payment"))
     for title, content in parts.items():
-        screen.print(words(f"commands.settle.{title}", rule=cite(book, "payment")), style="bold")
+        screen.print(words(f"commands.settle.{title}", rule=rule), style="bold")
         screen.print(indented(content))
 
 

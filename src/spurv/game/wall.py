@@ -9,6 +9,7 @@ from typing import Any, Final, final
 
 from spurv.errors import Error
 from spurv.game.dice import Dice, throws_wanted
+from spurv.rules.books import book_named
 from spurv.rules.rules import Rules
 from spurv.tiles.kinds import FIRST_BONUS, KINDS
 from spurv.tiles.notation import NAMES, read_kinds
@@ -86,8 +87,9 @@ def read_wall(given: Any, rules: Rules) -> bytes:
     except TypeError:
         items = []
     kinds: list[int] = []
+    flowers = book_named(rules.name).flowers
     for item in items:
-        kinds += read_kinds(item) if isinstance(item, str) else [Tile.parse(item).kind]
+        kinds += read_kinds(item, flowers) if isinstance(item, str) else [Tile.parse(item).kind]
     wanted, found = Counter(full_set(rules)), Counter(kinds)
     if len(kinds) != wanted.total():
         raise Error("wall_size", count=len(kinds), wanted=wanted.total())

@@ -63,9 +63,8 @@ class Rules:
             return _resolve(source.strip().lower(), {}).replace(**options)
         if not isinstance(source, str | os.PathLike) or not _names_a_file(source):
             raise Error("unknown_rulebook", name=source, books=BOOKS)
-        text = decode(read_bytes(source, house.LARGEST_FILE))
         try:
-            rules = Rules.from_toml(text)
+            rules = Rules.from_toml(decode(read_bytes(source, house.LARGEST_FILE)))
         except Error as error:
             raise error.at(file=source) from None
         return rules.replace(**options)

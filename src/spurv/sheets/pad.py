@@ -95,12 +95,12 @@ class Pad:
         """The hand as a `write` or an `insert` would leave it."""
         hand = change["hand"]
         row = self._whole({}) if change["action"] == "insert" else self._row(hand)
-        return self._in_place_of(hand, row.with_fields(change["now"], self.names))
+        return self._in_place_of(hand, self._with(row, change["now"]))
 
     def check(self, change: Change) -> None:
         action, hand = change["action"], change.get("hand", "")
         if self.number >= MOST_CHANGES:
-            raise Error("too_many_changes", limit=f"{MOST_CHANGES:,}")
+            raise Error("too_many_changes", limit=MOST_CHANGES)
         if action in ("undo", "redo"):
             steps = self.steps if action == "undo" else self.undone
             if not steps or steps[-1].number != change["number"]:
@@ -123,7 +123,7 @@ class Pad:
             raise Clash("hand_gone")
         elif action == "insert":
             self._check_new(self.preview(change))
-        elif self._saved[hand] != self._saved[hand].with_fields(change["were"], self.names):
+        elif self._saved[hand] != self._with(self._saved[hand], change["were"]):
             raise Clash("changed_meanwhile")
 
     def apply(self, change: Change) -> None:
@@ -146,7 +146,7 @@ class Pad:
         elif action == "correct":
             self._write(hand, self._whole(change["now"]))
         elif action == "write":
-            self._write(hand, self._row(hand).with_fields(change["now"], self.names))
+            self._write(hand, self._with(self._row(hand), change["now"]))
         elif action == "save":
             self._save(hand)
         elif action == "remove":
@@ -162,8 +162,11 @@ class Pad:
     def _seated(self, row: Row) -> Row:
         return row if list(self.seating) == sorted(self.seating) else row.reordered(self.seating)
 
+    def _with(self, row: Row, fields: Fields) -> Row:
+        return row.with_fields(fields, self.names, self.rules)
+
     def _whole(self, fields: Fields) -> Row:
-        return Row.blank(len(self.names)).with_fields(fields, self.names)
+        return self._with(Row.blank(len(self.names)), fields)
 
     def _row(self, hand: str) -> Row:
         if hand in self._saved:
@@ -231,8 +234,8 @@ class Pad:
     def _check_write(self, change: Change) -> None:
         row = self._row(change["hand"])
         for field, value in change["now"].items():
-            wanted = row.with_fields({field: value}, self.names)
-            seen = row.with_fields({field: change["were"].get(field)}, self.names)
+            wanted = self._with(row, {field: value})
+            seen = self._with(row, {field: change["were"].get(field)})
             if row not in (wanted, seen):
                 raise Clash("changed_meanwhile")
         if change["hand"] in self._saved:
@@ -247,7 +250,7 @@ class Pad:
 
     def _check_new(self, hand: Reckoning) -> None:
         if len(self.ids) >= MOST_HANDS:
-            raise Error("too_many_hands", limit=f"{MOST_HANDS:,}")
+            raise Error("too_many_hands", limit=MOST_HANDS)
         _check_settles(hand)
 
     def _write(self, hand: str, row: Row) -> None:

@@ -8,7 +8,9 @@ from dataclasses import dataclass, replace
 from typing import Any, Final, NamedTuple
 
 from spurv.errors import Error
+from spurv.rules.rules import Rules
 from spurv.scoring.payment import LARGEST_SCORE, checked_score
+from spurv.scoring.scorer import hand_under
 from spurv.scoring.win import Win
 from spurv.tiles.hand import Hand
 
@@ -46,7 +48,7 @@ class Entry:
     size: str | None = None
 
     @staticmethod
-    def from_json(fields: Fields | None, whose: str) -> Entry:
+    def from_json(fields: Fields | None, whose: str, rules: Rules) -> Entry:
         score, hand, win, size = map((fields or {}).get, ("score", "hand", "win", "size"))
         if size not in (None, SHORT, LONG):
             raise Error("bad_field", field="size")
@@ -56,7 +58,7 @@ class Entry:
             raise Error("bad_field", field="hand")
         if hand is None:
             return Entry(None if score is None else checked_score(score, whose), size=size)
-        held = Hand.parse(hand)
+        held = hand_under(hand, rules)
         if not str(held) and win is None:
             return Entry(0, size=size)  # a loser with nothing that scores
         return Entry(None, held, None if win is None else Win.from_json(win), size)
@@ -119,7 +121,7 @@ class Row:
             net=self.net and tuple(self.net[player] for player in order),
         )
 
-    def with_fields(self, fields: Fields, names: tuple[str, ...]) -> Row:
+    def with_fields(self, fields: Fields, names: tuple[str, ...], rules: Rules) -> Row:
         """This row with some of its parts replaced."""
         entries, outcome, giver, note = list(self.entries), self.outcome, self.giver, self.note
         net, drawn = self.net, self.drawn
@@ -136,7 +138,7 @@ class Row:
                 net = None if value is None else checked_net(value, len(names))
             elif field in ENTRY_FIELDS:
                 player = _player(ENTRY_FIELDS.index(field), len(names))
-                entries[player] = Entry.from_json(value, names[player])
+                entries[player] = Entry.from_json(value, names[player], rules)
             else:
                 raise Error("unknown_field", field=field, fields=tuple(self.to_json()))
         return Row(tuple(entries), outcome, giver, note, net, drawn and giver is None)

@@ -41,9 +41,9 @@ class Sheet:
     @staticmethod
     def from_json(fields: Mapping[str, Any]) -> Sheet:
         check_version(fields["version"])
-        names = tuple(fields["names"])
-        rows = (Row.blank(len(names)).with_fields(row, names) for row in fields["hands"])
-        return Sheet(names, Rules.from_json(fields["rules"]), tuple(rows))
+        names, rules = tuple(fields["names"]), Rules.from_json(fields["rules"])
+        rows = (Row.blank(len(names)).with_fields(row, names, rules) for row in fields["hands"])
+        return Sheet(names, rules, tuple(rows))
 
     def to_json(self) -> dict[str, Any]:
         return {

@@ -67,6 +67,10 @@ class Words:
             return self(f"names.flower.{book_named(rules.name).flowers[tile.number - 1]}")
         return self(f"names.tile.{tile}")
 
+    def rule(self, cited: str) -> str:
+        """A rule's number, or the word for a house rule."""
+        return self("site.score.house") if cited == "house" else printable(cited)
+
     def pattern(self, name: str) -> str:
         """A record from another version may name a pattern that this one does not know."""
         return self.file("names").get(f"pattern.{name}") or printable(name)

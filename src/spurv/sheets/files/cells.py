@@ -108,18 +108,18 @@ def tiles_text(entry: Entry) -> str:
     return " ".join([*parts, entry.size] if entry.size else parts)
 
 
-def entry_in(tiles: str, score: int | None, name: str) -> Entry:
+def entry_in(tiles: str, score: int | None, name: str, rules: Rules) -> Entry:
     """The tiles, where there are any, and else the score."""
     parts = folded(tiles).split()
     size = parts.pop() if parts and parts[-1] in (SHORT, LONG) else None
     if not parts:
-        return Entry.from_json({"score": score, "size": size}, name)
+        return Entry.from_json({"score": score, "size": size}, name, rules)
     hand, plus, circumstances = " ".join(parts).partition("+")
     win = None
     if plus:
         tile, source, *flags = [*circumstances.split(), "", ""]
         win = {"tile": tile, "from": source, **dict.fromkeys(filter(None, flags), True)}
-    return Entry.from_json({"hand": hand, "win": win, "size": size}, name)
+    return Entry.from_json({"hand": hand, "win": win, "size": size}, name, rules)
 
 
 def stamp_text(rules: Rules) -> str:

@@ -98,7 +98,7 @@ class Fields:
     def entry(self, row: Cells, player: int, score: int | None) -> Entry:
         tiles = self.tiles[player]
         with self.at(row, tiles if row.at(tiles) else self.own[player]):
-            return cells.entry_in(row.at(tiles), score, self.names[player])
+            return cells.entry_in(row.at(tiles), score, self.names[player], self.account.rules)
 
     def note(self, row: Cells) -> str:
         """With the text of the sheet's own columns, each after its title."""

@@ -2,7 +2,7 @@
 
 import { html } from "./dom.js";
 import { groupNode } from "./tiles.js";
-import { hasWords, words } from "./words.js";
+import { hasWords, number, words } from "./words.js";
 
 /** @typedef {{pattern: string, tiles: string, points: number, doubles: number, rule: string}} Line */
 /** @typedef {{score: number, points: number, doubles: number, groups: string[], lines: Line[]}} Score */
@@ -26,7 +26,7 @@ export function scoreLines(score, book) {
     html("tr", {}, html("th", { scope: "row" }, label), html("td", { class: "rule" }, rule), html("td", { class: "number" }, value));
   const lines = score.lines.map(({ pattern, tiles, points, doubles, rule }) => {
     const name = hasWords(`names.pattern.${pattern}`) ? words(`names.pattern.${pattern}`) : pattern;
-    return row([name, " ", groupNode(tiles)], points || `×${2 ** doubles}`, ruleLink(rule, book));
+    return row([name, " ", groupNode(tiles)], points ? number(points) : `×${2 ** doubles}`, ruleLink(rule, book));
   });
   const uncapped = score.points * 2 ** score.doubles;
   const working = score.doubles ? ` (${score.points} × ${2 ** score.doubles})` : "";
@@ -35,6 +35,6 @@ export function scoreLines(score, book) {
     "table",
     { class: "score-lines" },
     html("tbody", {}, lines.length ? lines : row([words("site.score.nothing")], "")),
-    html("tfoot", {}, row([label], score.score)),
+    html("tfoot", {}, row([label], number(score.score))),
   );
 }

@@ -17,5 +17,5 @@ export function hasWords(key) {
 
 /** @param {number} amount */
 export function signed(amount) {
-  return amount > 0 ? `+${amount}` : amount < 0 ? `−${-amount}` : "0";
+  return amount > 0 ? `+${number(amount)}` : amount < 0 ? `−${number(-amount)}` : "0";
 }

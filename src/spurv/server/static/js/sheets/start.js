@@ -36,7 +36,6 @@ file.addEventListener("change", async () => {
 });
 
 byId("choose-file").addEventListener("click", () => file.click());
-rules.addEventListener("change", () => byId("house-link").setAttribute("href", `/house?${new URLSearchParams({ rules: rules.value })}`));
 
 addEventListener("pageshow", () => {
   key = randomKey(); // coming back by the Back button is no repeat
