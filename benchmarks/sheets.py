@@ -41,8 +41,8 @@ def sheet_of(hands: int) -> Sheet:
     """One hand in ten is dead. Half of the winners, and a loser in each hand, are tiles."""
     chance = Random(1)
     win = {"tile": "3p", "from": "discard"}
-    winning = Entry.from_json({"hand": "789s3456p [888m] [444z]", "win": win}, "")
-    losing = Entry.from_json({"hand": "111z [222s] 3f"}, "")
+    winning = Entry.from_json({"hand": "789s3456p [888m] [444z]", "win": win}, "", CLASSICAL)
+    losing = Entry.from_json({"hand": "111z [222s] 3f"}, "", CLASSICAL)
     rows = []
     for _ in range(hands):
         winner = chance.randrange(4)
