@@ -15,7 +15,7 @@ from benchmarks.fault_clients import Edit, Ledger, Move
 from spurv.game.events import PRIVATE
 from spurv.server.sheets.store import changes
 from spurv.server.tables.store import events, tables
-from spurv.server.tokens import hashed
+from spurv.tokens import hashed
 
 
 def unfinished(connection: sa.Connection, ledger: Ledger) -> set[str]:

@@ -6,10 +6,10 @@ import spurv
 from spurv.game.deals import Deal
 from spurv.server.storage.database import Database
 from spurv.server.storage.opening import open_database
-from spurv.server.tables.setup import Person, Setup
 from spurv.server.tables.store import TableStore
-from spurv.server.tables.table import Table
-from spurv.server.tokens import hashed, new_id, new_token
+from spurv.tables.setup import Person, Setup
+from spurv.tables.table import Table
+from spurv.tokens import hashed, new_id, new_token
 from tests.server.hosting import in_a_loop
 from tests.server.seats import Seat
 

@@ -6,7 +6,7 @@ import pytest
 
 import spurv
 from spurv.server.storage.upkeep import copies
-from spurv.server.tokens import hashed
+from spurv.tokens import hashed
 from tests.helpers import ROOT
 from tests.server.hosting import Server, eventually, run_sql
 from tests.server.seats import Seat

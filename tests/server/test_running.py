@@ -19,7 +19,7 @@ from spurv.cli.main import app
 from spurv.server.guard import Allowance
 from spurv.server.logs import JsonLines
 from spurv.server.settings import networks_in, origin_of
-from spurv.server.tokens import new_id, new_token
+from spurv.tokens import new_id, new_token
 from tests.helpers import ROOT, spurv_command
 from tests.server.hosting import Server, eventually
 from tests.server.seats import Seat, new_table, plain_move

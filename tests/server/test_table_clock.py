@@ -10,10 +10,10 @@ from random import Random
 import pytest
 
 import spurv
-from spurv.server.tables import clock
-from spurv.server.tables.setup import Person, Setup
-from spurv.server.tables.table import Table
 from spurv.server.tables.thinking import Thinker
+from spurv.tables import clock
+from spurv.tables.setup import Person, Setup
+from spurv.tables.table import Table
 from tests.game.staging import wall_of
 from tests.server.hosting import Server, eventually, in_a_loop, run_sql
 from tests.server.seats import Seat, new_table

@@ -10,7 +10,7 @@ from datetime import UTC, datetime
 from typing import Final
 
 from spurv.errors import Error
-from spurv.server.tokens import is_id
+from spurv.tokens import is_id
 
 _SHORTEST_TOKEN: Final = 40
 _SHOWN_OF_SECRET: Final = 4

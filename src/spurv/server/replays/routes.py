@@ -15,9 +15,9 @@ from spurv.server.rendering import page
 from spurv.server.replays import jobs
 from spurv.server.site import COSTLY, Site, TheSite
 from spurv.server.tables.hall import TheHall
-from spurv.server.tables.setup import Person, Setup
-from spurv.server.tables.table import STAND_IN, Table
-from spurv.server.tokens import hashed, new_id, new_token
+from spurv.tables.setup import Person, Setup
+from spurv.tables.table import STAND_IN, Table
+from spurv.tokens import hashed, new_id, new_token
 
 router = APIRouter(include_in_schema=False)
 

@@ -19,10 +19,10 @@ from spurv.server.refusals import Refusal
 from spurv.server.sheets import store
 from spurv.server.site import TheSite
 from spurv.server.storage.database import Conflict, Database
-from spurv.server.tokens import hashed, is_id, new_id
 from spurv.sheets.merging import Clash
 from spurv.sheets.pad import Change, Pad
 from spurv.sheets.sheet import Sheet
+from spurv.tokens import hashed, is_id, new_id
 
 T = TypeVar("T")
 

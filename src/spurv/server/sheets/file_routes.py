@@ -19,12 +19,12 @@ from spurv.server.sheets.desk import TheDesk
 from spurv.server.sheets.messages import SheetMade
 from spurv.server.sheets.routes import create
 from spurv.server.site import COSTLY, TheSite
-from spurv.server.tokens import Token
 from spurv.sheets.files.account import COLUMN_ROLES, ROW_ROLES, Choices
 from spurv.sheets.files.reading import examine, read_sheet
 from spurv.sheets.files.report import report
 from spurv.sheets.files.writing import to_csv, to_xlsx
 from spurv.text.words import Words
+from spurv.tokens import Token
 
 _QUICK_EXPORT: Final = 300
 _MEDIA_TYPES: Final = {

@@ -21,10 +21,10 @@ from spurv.server.sheets.desk import Desk, TheDesk, refusing_clashes
 from spurv.server.sheets.live import live
 from spurv.server.sheets.messages import InsertHand, NewSheet, SheetChange, SheetMade, WriteHand
 from spurv.server.site import COSTLY, Site, TheSite
-from spurv.server.tokens import Token, derived_token, new_token
 from spurv.sheets.files.reading import LARGEST_FILE
 from spurv.sheets.rows import LONGEST_NOTE
 from spurv.sheets.sheet import LONGEST_NAME, MOST_HANDS, Sheet
+from spurv.tokens import Token, derived_token, new_token
 
 _USUAL_HANDS: Final = 100
 _SHORTEST_KEY: Final = 16

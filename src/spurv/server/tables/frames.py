@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import Any
 
 from spurv.server.scene import open_scene, own_scene
-from spurv.server.tables.setup import names_of
-from spurv.server.tables.table import CONTINUE, Table
+from spurv.tables.setup import names_of
+from spurv.tables.table import CONTINUE, Table
 
 Frame = dict[str, Any]
 

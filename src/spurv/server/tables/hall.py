@@ -14,14 +14,14 @@ from starlette.requests import HTTPConnection
 
 from spurv.server.refusals import Refusal
 from spurv.server.site import Site
-from spurv.server.tables import clock
-from spurv.server.tables.absence import Roll
 from spurv.server.tables.room import Room
 from spurv.server.tables.store import TableStore, topic_of
-from spurv.server.tables.table import Table
 from spurv.server.tables.thinking import Thinker
 from spurv.server.tables.uptime import Uptime
-from spurv.server.tokens import is_id
+from spurv.tables import clock
+from spurv.tables.absence import Roll
+from spurv.tables.table import Table
+from spurv.tokens import is_id
 
 _ROUND_SECONDS: Final = 1.0
 _OVERDUE_SECONDS: Final = 1.5

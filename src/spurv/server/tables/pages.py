@@ -11,7 +11,7 @@ from spurv.rules.link import rules_from_link
 from spurv.server.qr import qr_code
 from spurv.server.rendering import page
 from spurv.server.tables.hall import TheHall
-from spurv.server.tables.setup import LONGEST_NAME
+from spurv.tables.setup import LONGEST_NAME
 
 router = APIRouter(include_in_schema=False)
 

@@ -15,13 +15,13 @@ from spurv.game.actions import Action
 from spurv.server.refusals import Refusal
 from spurv.server.storage.database import Conflict
 from spurv.server.storage.peers import Peers
-from spurv.server.tables import clock
 from spurv.server.tables.frames import open_frame
 from spurv.server.tables.store import TableStore, topic_of
-from spurv.server.tables.table import CONTINUE, Table
 from spurv.server.tables.thinking import Thinker, spare_moment
 from spurv.server.tables.uptime import Uptime
 from spurv.server.tables.watcher import Watcher, compact
+from spurv.tables import clock
+from spurv.tables.table import CONTINUE, Table
 
 T = TypeVar("T")
 Chore = Callable[[], Awaitable[None]]

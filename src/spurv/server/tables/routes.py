@@ -20,7 +20,9 @@ from spurv.server.tables import live, messages, pages
 from spurv.server.tables.frames import open_frame, own_frame, time_left
 from spurv.server.tables.hall import TheHall
 from spurv.server.tables.room import Room
-from spurv.server.tables.setup import (
+from spurv.server.tables.thinking import DEEP_THOUGHT
+from spurv.server.tables.watcher import compact
+from spurv.tables.setup import (
     HUMAN,
     Person,
     Setup,
@@ -29,10 +31,8 @@ from spurv.server.tables.setup import (
     people_for,
     seated,
 )
-from spurv.server.tables.table import STAND_IN, Table
-from spurv.server.tables.thinking import DEEP_THOUGHT
-from spurv.server.tables.watcher import compact
-from spurv.server.tokens import Token, derived_token, hashed, new_id, new_token
+from spurv.tables.table import STAND_IN, Table
+from spurv.tokens import Token, derived_token, hashed, new_id, new_token
 
 router = APIRouter(tags=["tables"])
 router.include_router(pages.router)

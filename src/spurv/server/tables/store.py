@@ -25,8 +25,8 @@ from spurv.server.refusals import Refusal
 from spurv.server.storage.bulk import as_given, given_rows
 from spurv.server.storage.database import Conflict, Database
 from spurv.server.storage.schema import metadata
-from spurv.server.tables.setup import Person, Setup, names_of
-from spurv.server.tables.table import Table
+from spurv.tables.setup import Person, Setup, names_of
+from spurv.tables.table import Table
 
 tables: Final = sa.Table(
     "tables",

@@ -11,7 +11,7 @@ from typing import Final, NamedTuple
 from pydantic_core import to_json
 
 from spurv.server.tables.frames import Frame, own_frame, time_left
-from spurv.server.tables.table import Table
+from spurv.tables.table import Table
 
 _MOST_QUEUED: Final = 16
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from spurv.server.tables.table import Table
+from spurv.tables.table import Table
 
 _CALLS_A_BREAK: Final = 3
 _LEAST_STEP: Final = 1.0

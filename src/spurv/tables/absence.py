@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from spurv.server.tables.table import Table
+from spurv.tables.table import Table
 
 
 class Roll(NamedTuple):

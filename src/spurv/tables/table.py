@@ -13,8 +13,8 @@ from spurv.game.actions import Action
 from spurv.game.claims import Window
 from spurv.game.game import Game, can_proceed, paced_game, proceed
 from spurv.server.refusals import Refusal
-from spurv.server.tables.setup import MOST_HANDS, Person, Setup
-from spurv.server.tokens import hashed
+from spurv.tables.setup import MOST_HANDS, Person, Setup
+from spurv.tokens import hashed
 
 T = TypeVar("T")
 
