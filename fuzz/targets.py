@@ -14,8 +14,8 @@ from starlette.responses import JSONResponse
 
 import spurv
 from spurv.files import decode
+from spurv.present import replays as jobs
 from spurv.rules.link import link_of_rules, rules_from_link
-from spurv.server.replays import jobs
 from spurv.sheets.files.reading import examine, read_sheet
 from spurv.sheets.files.report import report
 from spurv.sheets.files.writing import to_csv, to_xlsx

@@ -7,8 +7,8 @@ from typing import Annotated
 from pydantic import Field, TypeAdapter
 
 from spurv.errors import Error
+from spurv.present.sheet_views import latest_view
 from spurv.server.sheets.messages import SheetChange
-from spurv.server.sheets.views import latest_view
 from spurv.sheets.merging import Clash
 from spurv.text.words import Words
 from tests.sheets.pads import pad_of

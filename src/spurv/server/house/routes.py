@@ -9,11 +9,11 @@ from starlette.responses import Response
 
 from spurv.errors import Error
 from spurv.files import decode
+from spurv.present.house_form import option_groups, value_groups
 from spurv.rules.house import write_toml
 from spurv.rules.link import link_of_rules, rules_from_link
 from spurv.rules.options import OPTIONS
 from spurv.rules.rules import Rules
-from spurv.server.house.form import option_groups, value_groups
 from spurv.server.refusals import body_of, words_of
 from spurv.server.rendering import page
 from spurv.server.site import TheSite

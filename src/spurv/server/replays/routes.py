@@ -9,10 +9,10 @@ from fastapi import APIRouter, Query
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
+from spurv.present import replays as jobs
 from spurv.records.verify import play_again
 from spurv.server.refusals import words_of
 from spurv.server.rendering import page
-from spurv.server.replays import jobs
 from spurv.server.site import COSTLY, Site, TheSite
 from spurv.server.tables.hall import TheHall
 from spurv.tables.setup import Person, Setup

@@ -6,10 +6,10 @@ from fastapi import APIRouter
 from starlette.requests import Request
 from starlette.responses import Response
 
+from spurv.present.appraisal import Appraisal, Entry, appraise
 from spurv.rules.link import rules_from_link
 from spurv.server.refusals import words_of
 from spurv.server.rendering import page
-from spurv.server.scorer.appraisal import Appraisal, Entry, appraise
 from spurv.server.site import TheSite
 
 router = APIRouter()

@@ -12,11 +12,11 @@ from starlette.responses import Response
 
 from spurv.errors import Error
 from spurv.game.dice import throw, throws_wanted
+from spurv.present import sheet_views as views
 from spurv.rules.link import rules_from_link
 from spurv.server.qr import qr_code
 from spurv.server.refusals import words_of
 from spurv.server.rendering import page
-from spurv.server.sheets import views
 from spurv.server.sheets.desk import Desk, TheDesk, refusing_clashes
 from spurv.server.sheets.live import live
 from spurv.server.sheets.messages import InsertHand, NewSheet, SheetChange, SheetMade, WriteHand

@@ -12,10 +12,10 @@ from typing import Final, TypeVar
 
 from spurv.errors import Error
 from spurv.game.actions import Action
+from spurv.present.frames import open_frame
 from spurv.server.refusals import Refusal
 from spurv.server.storage.database import Conflict
 from spurv.server.storage.peers import Peers
-from spurv.server.tables.frames import open_frame
 from spurv.server.tables.store import TableStore, topic_of
 from spurv.server.tables.thinking import Thinker, spare_moment
 from spurv.server.tables.uptime import Uptime

@@ -11,13 +11,13 @@ from fastapi import APIRouter, Query
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 
+from spurv.present.advice import Hints, hints_for
+from spurv.present.frames import open_frame, own_frame, time_left
 from spurv.rules.link import rules_from_link
-from spurv.server.advice import Hints, hints_for
 from spurv.server.refusals import Refusal, words_of
 from spurv.server.site import COSTLY
 from spurv.server.storage.database import Conflict
 from spurv.server.tables import live, messages, pages
-from spurv.server.tables.frames import open_frame, own_frame, time_left
 from spurv.server.tables.hall import TheHall
 from spurv.server.tables.room import Room
 from spurv.server.tables.thinking import DEEP_THOUGHT

@@ -10,7 +10,7 @@ from typing import Final, NamedTuple
 
 from pydantic_core import to_json
 
-from spurv.server.tables.frames import Frame, own_frame, time_left
+from spurv.present.frames import Frame, own_frame, time_left
 from spurv.tables.table import Table
 
 _MOST_QUEUED: Final = 16

@@ -14,13 +14,13 @@ from spurv.game import events
 from spurv.game.actions import Action
 from spurv.game.deals import Deal, first_deal
 from spurv.game.game import Game, paced_game
+from spurv.present.advice import worded
+from spurv.present.scene import open_scene, own_scene
 from spurv.records.entries import Entry, event_of
 from spurv.records.record import Record
 from spurv.records.replay import Replay
 from spurv.records.verify import play_again
 from spurv.rules.rules import Rules
-from spurv.server.advice import worded
-from spurv.server.scene import open_scene, own_scene
 from spurv.text.namesakes import told_apart
 from spurv.text.words import LANGUAGES, Words
 from spurv.tiles.winds import WIND_LETTERS

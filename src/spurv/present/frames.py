@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from spurv.server.scene import open_scene, own_scene
+from spurv.present.scene import open_scene, own_scene
 from spurv.tables.setup import names_of
 from spurv.tables.table import CONTINUE, Table
 

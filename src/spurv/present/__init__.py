@@ -1,0 +1,1 @@
+"""From a request's plain values to what a page draws. It needs the standard library alone."""
