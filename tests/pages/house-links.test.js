@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { hasHouseRules, readLink, spellLink, underBook } from "../../src/spurv/server/static/js/house/links.js";
+import { hasHouseRules, readLink, spellLink, underBook } from "../../src/spurv/web/static/js/house/links.js";
 
 const FORM = new Map([["rounds", "none"], ["hands", "16"], ["limit", "1000"]]);
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { noChoices, queryOf, withColumn, withLayout, withRow } from "../../src/spurv/server/static/js/sheets/import-choices.js";
+import { noChoices, queryOf, withColumn, withLayout, withRow } from "../../src/spurv/web/static/js/sheets/import-choices.js";
 
 const START = noChoices("national");
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { discardsShort, recentMistakes } from "../../src/spurv/server/static/js/table/mistakes.js";
+import { discardsShort, recentMistakes } from "../../src/spurv/web/static/js/table/mistakes.js";
 
 /** What player 0 is told after events such as "caught 2". */
 function told(...happened) {

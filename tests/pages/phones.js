@@ -4,8 +4,8 @@ import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
 import { setImmediate as otherTasks } from "node:timers/promises";
 
-import { Outbox } from "../../src/spurv/server/static/js/sheets/outbox.js";
-import { openStore } from "../../src/spurv/server/static/js/sheets/stored.js";
+import { Outbox } from "../../src/spurv/web/static/js/sheets/outbox.js";
+import { openStore } from "../../src/spurv/web/static/js/sheets/stored.js";
 
 const failure = (details) => Object.assign(new Error("refused"), details);
 

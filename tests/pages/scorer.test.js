@@ -3,11 +3,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { entryOf, fieldsOf } from "../../src/spurv/server/static/js/scorer/address.js";
-import { BLANK, doubtfulSets, isComplete, questionsUnaided, storedEntry, tilesAsText, winOf, withDoubtSettled, withHand, withText, withTile } from "../../src/spurv/server/static/js/scorer/entry.js";
-import { EMPTY, canAdd, keyed, sizeOf, sizeOfShape, tilesOfShape, wonWith } from "../../src/spurv/server/static/js/scorer/hand.js";
-import { mendsAt, placesIn } from "../../src/spurv/server/static/js/scorer/mends.js";
-import { readHand } from "../../src/spurv/server/static/js/scorer/notation.js";
+import { entryOf, fieldsOf } from "../../src/spurv/web/static/js/scorer/address.js";
+import { BLANK, doubtfulSets, isComplete, questionsUnaided, storedEntry, tilesAsText, winOf, withDoubtSettled, withHand, withText, withTile } from "../../src/spurv/web/static/js/scorer/entry.js";
+import { EMPTY, canAdd, keyed, sizeOf, sizeOfShape, tilesOfShape, wonWith } from "../../src/spurv/web/static/js/scorer/hand.js";
+import { mendsAt, placesIn } from "../../src/spurv/web/static/js/scorer/mends.js";
+import { readHand } from "../../src/spurv/web/static/js/scorer/notation.js";
 
 const KEYS = ["1m", "2m", "3m", "4m", "8m", "3p", "4p", "5p", "1z", "7z", "2f", "6f"];
 const MODES = [["tile"], ["tile"], ["pair"], ["chow"], ["pung"], ["kong"], ["chow", true], ["pung", true], ["kong", true]];

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 
-import { choicesFor } from "../../src/spurv/server/static/js/sheets/choices.js";
+import { choicesFor } from "../../src/spurv/web/static/js/sheets/choices.js";
 import { Host, Phone } from "./phones.js";
 
 const host = new Host();

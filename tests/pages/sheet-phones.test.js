@@ -3,8 +3,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { isComplete, lacksSource, unscored, winnerOf } from "../../src/spurv/server/static/js/sheets/boxes.js";
-import { canBeMended, choicesFor, mineOf, theirsOf } from "../../src/spurv/server/static/js/sheets/choices.js";
+import { isComplete, lacksSource, unscored, winnerOf } from "../../src/spurv/web/static/js/sheets/boxes.js";
+import { canBeMended, choicesFor, mineOf, theirsOf } from "../../src/spurv/web/static/js/sheets/choices.js";
 import { Host, Phone } from "./phones.js";
 
 const EVENINGS = Number(process.env.EVENINGS ?? 2000);

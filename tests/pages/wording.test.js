@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { wording } from "../../src/spurv/server/static/js/wording.js";
+import { wording } from "../../src/spurv/web/static/js/wording.js";
 
 const TEMPLATES = { "hands.one": "one", "hands.other": "{count}", label: "{seed} {number} {year}", most: "{most}" };
 

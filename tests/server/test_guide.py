@@ -10,11 +10,11 @@ from playwright.sync_api import expect
 from spurv import Rules, Win, score
 from spurv.rules.books import BOOKS
 from spurv.rules.options import OPTIONS, SETTINGS
-from spurv.server.guide.figures import stacks
 from spurv.teaching.drill import drill_hand
 from spurv.teaching.first_hand import STEPS
 from spurv.teaching.guide import Example, read_guide
 from spurv.text.words import LANGUAGES
+from spurv.web.figures import stacks
 from tests.server.browsing import PHONE, check_page
 
 

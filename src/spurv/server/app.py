@@ -23,7 +23,6 @@ from spurv.server.guide import routes as guide
 from spurv.server.house import routes as house
 from spurv.server.metrics import Meter
 from spurv.server.refusals import REFUSALS, Refusal
-from spurv.server.rendering import STATIC, page
 from spurv.server.replays import routes as replays
 from spurv.server.scorer import routes as scorer
 from spurv.server.settings import Settings
@@ -33,6 +32,7 @@ from spurv.server.site import Site
 from spurv.server.storage.database import Database
 from spurv.server.tables import routes as tables
 from spurv.server.tables.hall import Hall
+from spurv.web.rendering import STATIC, page
 
 
 def create_app(settings: Settings, engine: Engine) -> FastAPI:

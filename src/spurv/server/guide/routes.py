@@ -15,15 +15,15 @@ from spurv.game.actions import Action
 from spurv.rules.books import BOOKS
 from spurv.rules.link import link_of_rules, rules_from_link
 from spurv.rules.rules import Rules
-from spurv.server.guide import figures
 from spurv.server.refusals import Refusal, words_of
-from spurv.server.rendering import page
 from spurv.server.site import COSTLY, TheSite
 from spurv.teaching import first_hand, tables
 from spurv.teaching.card import card_of
 from spurv.teaching.drill import drill_hand
 from spurv.teaching.examples import FinishedHand, Settlement
 from spurv.teaching.guide import read_guide
+from spurv.web import figures
+from spurv.web.rendering import page
 
 router = APIRouter(prefix="/rules", include_in_schema=False)
 

@@ -15,8 +15,8 @@ from spurv.rules.link import link_of_rules, rules_from_link
 from spurv.rules.options import OPTIONS
 from spurv.rules.rules import Rules
 from spurv.server.refusals import body_of, words_of
-from spurv.server.rendering import page
 from spurv.server.site import TheSite
+from spurv.web.rendering import page
 
 router = APIRouter(include_in_schema=False)
 

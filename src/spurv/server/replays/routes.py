@@ -12,12 +12,12 @@ from starlette.responses import JSONResponse, Response
 from spurv.present import replays as jobs
 from spurv.records.verify import play_again
 from spurv.server.refusals import words_of
-from spurv.server.rendering import page
 from spurv.server.site import COSTLY, Site, TheSite
 from spurv.server.tables.hall import TheHall
 from spurv.tables.setup import Person, Setup
 from spurv.tables.table import STAND_IN, Table
 from spurv.tokens import hashed, new_id, new_token
+from spurv.web.rendering import page
 
 router = APIRouter(include_in_schema=False)
 

@@ -9,8 +9,8 @@ from starlette.responses import Response
 from spurv.present.appraisal import Appraisal, Entry, appraise
 from spurv.rules.link import rules_from_link
 from spurv.server.refusals import words_of
-from spurv.server.rendering import page
 from spurv.server.site import TheSite
+from spurv.web.rendering import page
 
 router = APIRouter()
 

@@ -16,7 +16,6 @@ from spurv.present import sheet_views as views
 from spurv.rules.link import rules_from_link
 from spurv.server.qr import qr_code
 from spurv.server.refusals import words_of
-from spurv.server.rendering import page
 from spurv.server.sheets.desk import Desk, TheDesk, refusing_clashes
 from spurv.server.sheets.live import live
 from spurv.server.sheets.messages import InsertHand, NewSheet, SheetChange, SheetMade, WriteHand
@@ -25,6 +24,7 @@ from spurv.sheets.files.reading import LARGEST_FILE
 from spurv.sheets.rows import LONGEST_NOTE
 from spurv.sheets.sheet import LONGEST_NAME, MOST_HANDS, Sheet
 from spurv.tokens import Token, derived_token, new_token
+from spurv.web.rendering import page
 
 _USUAL_HANDS: Final = 100
 _SHORTEST_KEY: Final = 16

@@ -9,9 +9,9 @@ from starlette.responses import RedirectResponse, Response
 from spurv import bots
 from spurv.rules.link import rules_from_link
 from spurv.server.qr import qr_code
-from spurv.server.rendering import page
 from spurv.server.tables.hall import TheHall
 from spurv.tables.setup import LONGEST_NAME
+from spurv.web.rendering import page
 
 router = APIRouter(include_in_schema=False)
 
