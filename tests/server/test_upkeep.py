@@ -18,7 +18,7 @@ from spurv.server.sheets.store import sheets
 from spurv.server.storage.opening import open_database
 from spurv.server.storage.schema import metadata
 from spurv.server.storage.upkeep import copies
-from spurv.server.storage.upkeep.found import connected
+from spurv.server.storage.upkeep.existing import connected
 from spurv.server.storage.upkeep.pruning import prune
 from spurv.server.tables.store import events, tables
 from tests.helpers import spurv_command

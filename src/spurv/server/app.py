@@ -17,21 +17,17 @@ from starlette.staticfiles import StaticFiles
 
 from spurv import __version__
 from spurv.errors import Error
-from spurv.server import refusals
+from spurv.server import guide, house, refusals, replays, scorer
 from spurv.server.guard import Guard
-from spurv.server.guide import routes as guide
-from spurv.server.house import routes as house
 from spurv.server.metrics import Meter
 from spurv.server.refusals import REFUSALS, Refusal
-from spurv.server.replays import routes as replays
-from spurv.server.scorer import routes as scorer
 from spurv.server.settings import Settings
 from spurv.server.sheets import file_routes as sheet_files
 from spurv.server.sheets import routes as sheets
 from spurv.server.site import Site
 from spurv.server.storage.database import Database
 from spurv.server.tables import routes as tables
-from spurv.server.tables.hall import Hall
+from spurv.server.tables.open_tables import Hall
 from spurv.web.rendering import STATIC, page
 
 

@@ -15,7 +15,7 @@ from prometheus_client.core import (
 from prometheus_client.registry import Collector
 from starlette.responses import Response
 
-from spurv.server.tables.hall import Hall
+from spurv.server.tables.open_tables import Hall
 from spurv.server.tables.thinking import DEEP_THOUGHT
 
 _USUAL_REFUSALS: Final = (

@@ -15,8 +15,8 @@ from starlette.responses import Response
 from spurv.rules.link import rules_from_link
 from spurv.rules.rules import Rules
 from spurv.server.refusals import words_of
-from spurv.server.sheets.desk import TheDesk
 from spurv.server.sheets.messages import SheetMade
+from spurv.server.sheets.open_sheets import TheDesk
 from spurv.server.sheets.routes import create
 from spurv.server.site import COSTLY, TheSite
 from spurv.sheets.files.account import COLUMN_ROLES, ROW_ROLES, Choices

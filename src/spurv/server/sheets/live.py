@@ -11,7 +11,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from spurv.errors import Error
 from spurv.server.heartbeat import PING, PONG
 from spurv.server.refusals import body_of
-from spurv.server.sheets.desk import Desk, TheDesk
+from spurv.server.sheets.open_sheets import Desk, TheDesk
 from spurv.server.site import TheSite
 
 _RECHECK_SECONDS: Final = 2

@@ -16,9 +16,9 @@ from spurv.present import sheet_views as views
 from spurv.rules.link import rules_from_link
 from spurv.server.qr import qr_code
 from spurv.server.refusals import words_of
-from spurv.server.sheets.desk import Desk, TheDesk, refusing_clashes
 from spurv.server.sheets.live import live
 from spurv.server.sheets.messages import InsertHand, NewSheet, SheetChange, SheetMade, WriteHand
+from spurv.server.sheets.open_sheets import Desk, TheDesk, refusing_clashes
 from spurv.server.site import COSTLY, Site, TheSite
 from spurv.sheets.files.reading import LARGEST_FILE
 from spurv.sheets.rows import LONGEST_NOTE

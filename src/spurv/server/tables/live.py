@@ -13,9 +13,9 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from spurv.errors import Error
 from spurv.server.heartbeat import PING, PONG
 from spurv.server.refusals import Refusal, body_of, invalid, status_of
-from spurv.server.tables.hall import Hall, TheHall
 from spurv.server.tables.messages import Move
-from spurv.server.tables.room import Room
+from spurv.server.tables.open_table import Room
+from spurv.server.tables.open_tables import Hall, TheHall
 from spurv.server.tables.watcher import Watcher, compact
 
 _TOKEN_SECONDS: Final = 3

@@ -9,7 +9,7 @@ from starlette.responses import RedirectResponse, Response
 from spurv import bots
 from spurv.rules.link import rules_from_link
 from spurv.server.qr import qr_code
-from spurv.server.tables.hall import TheHall
+from spurv.server.tables.open_tables import TheHall
 from spurv.tables.setup import LONGEST_NAME
 from spurv.web.rendering import page
 

@@ -18,8 +18,8 @@ from spurv.server.refusals import Refusal, words_of
 from spurv.server.site import COSTLY
 from spurv.server.storage.database import Conflict
 from spurv.server.tables import live, messages, pages
-from spurv.server.tables.hall import TheHall
-from spurv.server.tables.room import Room
+from spurv.server.tables.open_table import Room
+from spurv.server.tables.open_tables import TheHall
 from spurv.server.tables.thinking import DEEP_THOUGHT
 from spurv.server.tables.watcher import compact
 from spurv.tables.setup import (

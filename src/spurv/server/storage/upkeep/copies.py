@@ -23,7 +23,7 @@ from spurv.errors import Error
 from spurv.files import refusing_os_errors
 from spurv.server.storage import opening
 from spurv.server.storage.schema import metadata
-from spurv.server.storage.upkeep.found import (
+from spurv.server.storage.upkeep.existing import (
     Counts,
     Found,
     connected,

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from spurv.errors import Error
 from spurv.server.sheets import store
-from spurv.server.storage.upkeep.found import Counts, existing
+from spurv.server.storage.upkeep.existing import Counts, existing
 from spurv.server.tables.store import tables
 
 _AT_ONCE: Final = 10

@@ -14,7 +14,7 @@ from starlette.requests import HTTPConnection
 
 from spurv.server.refusals import Refusal
 from spurv.server.site import Site
-from spurv.server.tables.room import Room
+from spurv.server.tables.open_table import Room
 from spurv.server.tables.store import TableStore, topic_of
 from spurv.server.tables.thinking import Thinker
 from spurv.server.tables.uptime import Uptime

@@ -13,7 +13,7 @@ from spurv.present import replays as jobs
 from spurv.records.verify import play_again
 from spurv.server.refusals import words_of
 from spurv.server.site import COSTLY, Site, TheSite
-from spurv.server.tables.hall import TheHall
+from spurv.server.tables.open_tables import TheHall
 from spurv.tables.setup import Person, Setup
 from spurv.tables.table import STAND_IN, Table
 from spurv.tokens import hashed, new_id, new_token

@@ -1,1 +1,0 @@
-"""The rule pages: guides, scoring cards, a first hand and a drill."""

@@ -1,1 +1,0 @@
-"""Replaying and reviewing a record, and trying one of its positions again."""

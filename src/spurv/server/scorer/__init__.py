@@ -1,1 +1,0 @@
-"""The hand scorer, for people with real tiles."""
