@@ -14,7 +14,7 @@ COMPILED = (
     "tiles/*.py",
     "shapes/*.py",
     "scoring/*.py",
-    "game/*.py",
+    "game/**/*.py",
     "bots/**/*.py",
     "rules/rules.py",
 )

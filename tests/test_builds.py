@@ -21,8 +21,8 @@ from spurv.game.deals import Deal
 from spurv.game.dice import break_in_wall, draw_seats
 from spurv.game.game import can_proceed, paced_game, proceed
 from spurv.game.play import Play
+from spurv.game.public_state import History
 from spurv.game.seat import Seat
-from spurv.game.table import History
 from spurv.game.wall import Wall
 from spurv.tiles.counts import Counts
 from tests.game.test_properties import choose, clumped_wall

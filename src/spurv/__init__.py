@@ -51,10 +51,10 @@ __all__ = [
 if TYPE_CHECKING:
     from spurv import batch as batch
     from spurv import bots
-    from spurv.game.sampling import sample_game
+    from spurv.game.sampling.games import sample_game
     from spurv.records.record import Record
 else:
-    _HOMES = {"Record": "spurv.records.record", "sample_game": "spurv.game.sampling"}
+    _HOMES = {"Record": "spurv.records.record", "sample_game": "spurv.game.sampling.games"}
 
     def __getattr__(name: str) -> object:
         """Loads what a game can do without on first use, so that `import spurv` stays quick."""

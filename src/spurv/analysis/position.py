@@ -10,8 +10,8 @@ from spurv.game import events
 from spurv.game.actions import PASS, WIN, Action
 from spurv.game.deals import Deal
 from spurv.game.events import Event
+from spurv.game.public_state import History
 from spurv.game.seat import Seat
-from spurv.game.table import History
 from spurv.game.view import View
 from spurv.game.wall import full_set
 from spurv.rules.rules import Rules

@@ -5,7 +5,7 @@ from __future__ import annotations
 from random import Random
 from typing import Final, final
 
-from spurv.bots.care import careful_actions
+from spurv.bots.avoid_mistakes import careful_actions
 from spurv.game.actions import DISCARDS, PASS, Action
 from spurv.game.view import View
 from spurv.tiles.counts import Counts

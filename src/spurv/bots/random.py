@@ -5,7 +5,7 @@ from __future__ import annotations
 from random import Random
 from typing import Final, final
 
-from spurv.bots.care import owed_actions
+from spurv.bots.avoid_mistakes import owed_actions
 from spurv.game.actions import Action
 from spurv.game.view import View
 

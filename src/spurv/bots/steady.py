@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import final
 
-from spurv.bots.care import careful_actions
+from spurv.bots.avoid_mistakes import careful_actions
 from spurv.bots.evaluation import Outlook, steps_of
 from spurv.game.actions import DISCARDS, PASS, WIN, Action
 from spurv.game.view import View

@@ -13,12 +13,12 @@ from spurv.game.dice import read_dice
 from spurv.game.events import Event
 from spurv.game.mistakes import FalliblePlay
 from spurv.game.play import Play
+from spurv.game.public_state import History
 from spurv.game.result import Result
 from spurv.game.seat import Seat
-from spurv.game.table import History
 from spurv.game.view import View
 from spurv.game.wall import ENTROPY_BYTES, Wall, read_wall, shuffled
-from spurv.native import Given, reduced
+from spurv.mypyc_support import Given, reduced
 from spurv.rules.rules import Rules, RulesLike, rules_or_default
 
 

@@ -22,8 +22,8 @@ from spurv.game.claims import Window
 from spurv.game.deals import Deal
 from spurv.game.events import NOBODY, Event
 from spurv.game.play import Play
+from spurv.game.public_state import History
 from spurv.game.seat import CLAIMED, Seat
-from spurv.game.table import History
 from spurv.game.wall import Wall
 from spurv.scoring.win import ROBBED, WALL
 from spurv.tiles.hand import HAND_SIZE, MOST_MELDS

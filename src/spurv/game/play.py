@@ -10,11 +10,11 @@ from spurv.game.claims import Window
 from spurv.game.deals import Deal
 from spurv.game.dice import Dice
 from spurv.game.events import NOBODY, Event
+from spurv.game.public_state import History
 from spurv.game.result import Result
 from spurv.game.seat import CLAIMED, DEALT, Seat
-from spurv.game.table import History
 from spurv.game.wall import Wall
-from spurv.native import reduced
+from spurv.mypyc_support import reduced
 from spurv.scoring.win import LOOSE, ROBBED, WALL
 from spurv.shapes.distance import distance
 from spurv.shapes.shanten import wait_mask

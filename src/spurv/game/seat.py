@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final, final
 
 from spurv.game.actions import CHOWS, DISCARDS, KONGS, PUNGS, Action
-from spurv.native import reduced
+from spurv.mypyc_support import reduced
 from spurv.tiles.counts import NO_TILES, Counts
 from spurv.tiles.hand import MOST_MELDS, Hand
 from spurv.tiles.kinds import FIRST_BONUS, NO_TILE, kinds_in

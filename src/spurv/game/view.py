@@ -8,8 +8,8 @@ from spurv.game.actions import Action
 from spurv.game.deals import Deal
 from spurv.game.dice import Dice
 from spurv.game.events import NOBODY, Event
+from spurv.game.public_state import History, Table
 from spurv.game.result import Result
-from spurv.game.table import History, Table
 from spurv.game.wall import full_set
 from spurv.rules.rules import Rules
 from spurv.tiles.counts import NO_TILES, Counts

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import Any, Final
 
-from spurv.bots.care import careful_actions
+from spurv.bots.avoid_mistakes import careful_actions
 from spurv.game.actions import WIN
 from spurv.game.deals import places_of
 from spurv.game.dice import Break, break_in_wall, stacks_a_side

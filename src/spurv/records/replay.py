@@ -6,7 +6,7 @@ from spurv.errors import Error
 from spurv.game import events
 from spurv.game.deals import Deal, first_deal
 from spurv.game.events import NOBODY, Event, as_seen_by_all
-from spurv.game.table import History
+from spurv.game.public_state import History
 from spurv.game.view import View
 from spurv.rules.rules import Rules
 from spurv.tiles.counts import NO_TILES

@@ -8,7 +8,7 @@ from typing import Any, Final, TypeAlias, final
 
 from spurv.errors import Error
 from spurv.files import decode, read_bytes
-from spurv.native import Given
+from spurv.mypyc_support import Given
 from spurv.rules import house
 from spurv.rules.books import BOOKS, book_named
 from spurv.rules.options import OPTIONS, SETTINGS, Settings, Value, checked, flatten, is_endless

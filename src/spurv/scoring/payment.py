@@ -7,7 +7,7 @@ from itertools import combinations
 from typing import Any, NamedTuple
 
 from spurv.errors import Error, whole_number
-from spurv.native import Given
+from spurv.mypyc_support import Given
 from spurv.rules.rules import NOTIONAL_LIMIT, Rules, RulesLike, rules_or_default
 from spurv.tiles.winds import WIND_LETTERS, occupied_winds, read_seat
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from spurv.errors import Error
-from spurv.native import Given
+from spurv.mypyc_support import Given
 from spurv.rules.books import book_named
 from spurv.rules.rules import Rules, RulesLike, rules_or_default
 from spurv.scoring.lines import NO_SCORE, Line, Score

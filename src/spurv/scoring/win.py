@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any, Final, final
 
 from spurv.errors import Error, as_text
-from spurv.native import Given
+from spurv.mypyc_support import Given
 from spurv.rules.rules import Rules
 from spurv.tiles.hand import Hand
 from spurv.tiles.kinds import FIRST_BONUS, has

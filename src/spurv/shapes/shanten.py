@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from spurv.errors import Error
-from spurv.native import Given
+from spurv.mypyc_support import Given
 from spurv.rules.rules import Rules, RulesLike, rules_or_default
 from spurv.shapes.distance import completing, distance, improving
 from spurv.shapes.groupings import is_seven_pairs, is_thirteen_wonders, winning_groupings

@@ -6,7 +6,7 @@ from collections import Counter
 from typing import Final, final
 
 from spurv.errors import Error, NotationError
-from spurv.native import Given
+from spurv.mypyc_support import Given
 from spurv.tiles.counts import Counts, counts_of
 from spurv.tiles.kinds import FIRST_BONUS, kinds_in, mask_of
 from spurv.tiles.meld import KONG, PAIR, Meld, meld_from

@@ -10,8 +10,8 @@ from spurv.game.claims import Window
 from spurv.game.deals import Deal
 from spurv.game.events import Event
 from spurv.game.play import Play
+from spurv.game.public_state import History
 from spurv.game.seat import CLAIMED, DEALT, Seat
-from spurv.game.table import History
 from spurv.game.view import View
 from spurv.game.wall import Wall, full_set
 from spurv.scoring.reading import loser_reading

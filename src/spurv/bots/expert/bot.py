@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from spurv.bots.care import careful_actions
+from spurv.bots.avoid_mistakes import careful_actions
 from spurv.bots.expert.judge import Judge
 from spurv.bots.expert.network import Model, shipped_model
 from spurv.game.actions import Action

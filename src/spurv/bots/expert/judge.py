@@ -5,7 +5,7 @@ from __future__ import annotations
 from math import exp
 from typing import Final, final
 
-from spurv.bots.care import careful_actions
+from spurv.bots.avoid_mistakes import careful_actions
 from spurv.bots.expert.flow import Flow
 from spurv.bots.expert.network import Model, flag, in_units
 from spurv.bots.expert.plans import Planner, Prospects

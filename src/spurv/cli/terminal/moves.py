@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from contextlib import suppress
 
-from spurv.bots.care import careful_actions
+from spurv.bots.avoid_mistakes import careful_actions
 from spurv.cli.drawing import face, faces
 from spurv.errors import Error
 from spurv.game.actions import CHECK, DISCARD, DRAW, PASS, WIN, Action

@@ -6,7 +6,7 @@ import sys
 
 from rich.text import Text
 
-from spurv.bots.care import careful_actions
+from spurv.bots.avoid_mistakes import careful_actions
 from spurv.cli import drawing
 from spurv.cli.common import columns, console
 from spurv.cli.terminal import moves

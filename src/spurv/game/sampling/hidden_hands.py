@@ -5,7 +5,7 @@ from __future__ import annotations
 from random import Random
 from typing import Final, final
 
-from spurv.game.ready_hands import ready_hand
+from spurv.game.sampling.ready_hands import ready_hand
 from spurv.rules.rules import Rules
 from spurv.shapes.distance import distance
 from spurv.shapes.shanten import wait_mask

@@ -11,12 +11,12 @@ from spurv.game.actions import ACCEPT, CHECK, DISCARD, DISCARDS, KEEP, PASS, REA
 from spurv.game.claims import Window
 from spurv.game.events import NOBODY
 from spurv.game.game import Game, seed_text
-from spurv.game.hidden import HiddenHand, share_out, take
 from spurv.game.mistakes import FalliblePlay
 from spurv.game.play import Play
+from spurv.game.public_state import History, Table
 from spurv.game.result import Result
+from spurv.game.sampling.hidden_hands import HiddenHand, share_out, take
 from spurv.game.seat import CLAIMED, DEALT, Seat
-from spurv.game.table import History, Table
 from spurv.game.view import View
 from spurv.game.wall import Wall, full_set
 from spurv.scoring.win import LOOSE, ROBBED, WALL

@@ -1,0 +1,1 @@
+"""Games made from a view."""
