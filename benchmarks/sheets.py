@@ -23,7 +23,7 @@ from spurv.errors import Error
 from spurv.rules.rules import CLASSICAL
 from spurv.sheets.files.reading import read_sheet
 from spurv.sheets.files.writing import to_csv, to_xlsx
-from spurv.sheets.rows import DEAD, WON, Entry, Outcome, Row
+from spurv.sheets.rows import DEAD, WON, Outcome, PlayerScore, Row
 from spurv.sheets.sheet import Sheet
 
 NAMES = ("One", "Two", "Three", "Four")
@@ -41,12 +41,12 @@ def sheet_of(hands: int) -> Sheet:
     """One hand in ten is dead. Half of the winners, and a loser in each hand, are tiles."""
     chance = Random(1)
     win = {"tile": "3p", "from": "discard"}
-    winning = Entry.from_json({"hand": "789s3456p [888m] [444z]", "win": win}, "", CLASSICAL)
-    losing = Entry.from_json({"hand": "111z [222s] 3f"}, "", CLASSICAL)
+    winning = PlayerScore.from_json({"hand": "789s3456p [888m] [444z]", "win": win}, "", CLASSICAL)
+    losing = PlayerScore.from_json({"hand": "111z [222s] 3f"}, "", CLASSICAL)
     rows = []
     for _ in range(hands):
         winner = chance.randrange(4)
-        entries = [Entry(2 * chance.randrange(100)) for _ in NAMES]
+        entries = [PlayerScore(2 * chance.randrange(100)) for _ in NAMES]
         entries[winner] = chance.choice([winning, entries[winner]])
         entries[winner - 1] = losing
         outcome = Outcome(DEAD) if chance.random() < 0.1 else Outcome(WON, winner)

@@ -13,7 +13,7 @@ from typing import Final, assert_never
 from spurv.rules.books import BOOKS
 from spurv.teaching import guide
 from spurv.teaching.guide import Block, Example
-from spurv.teaching.tables import Row, Table
+from spurv.teaching.tables import Row, ScoringTable
 from spurv.text.words import Words
 
 DOCS: Final = Path(__file__).parents[1] / "docs"
@@ -59,7 +59,7 @@ def _markdown(block: Block) -> str:
             return f"- `{tiles}` {text}"
         case Example():
             return _example(block)
-        case Table(head, rows, caption):
+        case ScoringTable(head, rows, caption):
             table = _table(head, [(_label(row), *row.cells) for row in rows])
             return f"{caption}\n\n{table}".strip()
     assert_never(block)

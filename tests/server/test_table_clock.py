@@ -148,7 +148,7 @@ def test_a_persons_thought_waits_for_one_spare_thought_at_most_and_those_rest():
             *[thinker.think_in_spare_time(lambda: thought("bots")) for _ in range(4)]
         )
         await asyncio.sleep(0)
-        await thinker.think_deeply(lambda: thought("hint"))
+        await thinker.think_slowly(lambda: thought("hint"))
         await spare
 
     in_a_loop(think())

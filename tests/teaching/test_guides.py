@@ -12,7 +12,7 @@ from spurv.rules.patterns import TABLES
 from spurv.teaching import guide, tables
 from spurv.teaching.card import card_of
 from spurv.teaching.guide import RULE_NUMBER, read_guide, source_of
-from spurv.teaching.tables import Table
+from spurv.teaching.tables import ScoringTable
 from spurv.text.words import LANGUAGES, Words
 from tests.helpers import ROOT
 
@@ -85,7 +85,9 @@ def test_every_language_has_the_same_anchors_rulings_and_examples(book, language
 @pytest.mark.parametrize("book", BOOKS)
 def test_every_value_of_the_rulebook_is_in_the_guide(book):
     rules = Rules.load(book)
-    shown = {label: row for table in of_kind(Table, book) for label, row in cells(table).items()}
+    shown = {
+        label: row for table in of_kind(ScoringTable, book) for label, row in cells(table).items()
+    }
     for table in TABLES.keys() - {"winner.limit_percent"}:
         for pattern, value in tables.valued(rules, table).items():
             group = pattern.removeprefix("exposed_").removeprefix("concealed_")
@@ -123,7 +125,7 @@ def test_the_examples_show_what_their_captions_say():
 
 def test_the_payments_are_the_books_own():
     def nets(rule, book):
-        return [[row.cells[-1] for row in table.rows] for table in under(rule, book, Table)]
+        return [[row.cells[-1] for row in table.rows] for table in under(rule, book, ScoringTable)]
 
     assert nets("C28", "classical") == [["−88", "−4", "+168", "−76"]]
     assert nets("C34", "classical") == [["+1000", "−2000", "+500", "+500"]]

@@ -15,7 +15,7 @@ from spurv.tiles.tile import Tile
 
 
 @final
-class Table:
+class PublicState:
     """The lists are by player, but for `discards` and `shown`."""
 
     def __init__(self, players: int) -> None:
@@ -40,8 +40,8 @@ class Table:
         self.caller = NOBODY
         self.result: Result | None = None
 
-    def copy(self) -> Table:
-        table = Table(0)
+    def copy(self) -> PublicState:
+        table = PublicState(0)
         table.followed, table.dice, table.result = self.followed, self.dice, self.result
         table.melds, table.bonus, table.held = self.melds[:], self.bonus[:], self.held[:]
         table.ready, table.faults = self.ready[:], self.faults[:]
@@ -144,15 +144,17 @@ class History:
     def __init__(self, players: int, events: list[Event]) -> None:
         self.events: Final = events
         self._players: Final = players
-        self._latest: Table | None = None
+        self._latest: PublicState | None = None
 
-    def table(self, length: int) -> Table:
+    def table(self, length: int) -> PublicState:
         """The table after so many events. It is shared, so nobody may change it."""
         latest = self._latest
         if latest is not None and latest.followed == length:
             return latest
         table = (
-            Table(self._players) if latest is None or latest.followed > length else latest.copy()
+            PublicState(self._players)
+            if latest is None or latest.followed > length
+            else latest.copy()
         )
         for at in range(table.followed, length):
             table.follow(self.events[at])

@@ -8,7 +8,7 @@ from spurv.game.actions import Action
 from spurv.game.deals import Deal
 from spurv.game.dice import Dice
 from spurv.game.events import NOBODY, Event
-from spurv.game.public_state import History, Table
+from spurv.game.public_state import History, PublicState
 from spurv.game.result import Result
 from spurv.game.wall import full_set
 from spurv.rules.rules import Rules
@@ -58,7 +58,7 @@ class View:
         self._dealt_ready: Final = dealt_ready
         self._actions: Final = actions
 
-    def _table(self) -> Table:
+    def _table(self) -> PublicState:
         return self._history.table(self._length)
 
     # The player's own.

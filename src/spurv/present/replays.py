@@ -16,7 +16,7 @@ from spurv.game.deals import Deal, first_deal
 from spurv.game.game import Game, paced_game
 from spurv.present.advice import worded
 from spurv.present.scene import open_scene, own_scene
-from spurv.records.entries import Entry, event_of
+from spurv.records.entries import RecordLine, event_of
 from spurv.records.record import Record
 from spurv.records.replay import Replay
 from spurv.records.verify import play_again
@@ -30,7 +30,7 @@ _UNSHOWN = (events.DEAL, events.WALL, events.CHOICE, events.TURN)
 
 class RecordedHand(NamedTuple):
     deal: Deal
-    entries: list[Entry]
+    entries: list[RecordLine]
     numbers: list[int]
 
 
@@ -38,7 +38,7 @@ class Position(NamedTuple):
     """The start of a game of one hand, in which the dealer is player 0."""
 
     rules: Rules
-    entries: list[Entry]
+    entries: list[RecordLine]
     player: int
 
 
@@ -117,7 +117,7 @@ def position(data: bytes, number: int, step: int, player: int) -> Position:
     hand = _hand(data, number)
     deal, players = hand.deal, hand.deal.rules.players
 
-    def renumbered(entry: Entry) -> Entry:
+    def renumbered(entry: RecordLine) -> RecordLine:
         if "player" not in entry:
             return entry
         now = (entry["player"] - deal.dealer) % players

@@ -23,7 +23,7 @@ from spurv.tiles.notation import read_kinds
 from spurv.tiles.tile import TILES, Tile
 from spurv.tiles.winds import WIND_LETTERS
 
-Entry = dict[str, Any]
+RecordLine = dict[str, Any]
 T = TypeVar("T")
 
 _WITH_TILE: Final = (*events.FACE_DOWN, events.BONUS, events.DISCARD, events.ADD, events.STRAY)
@@ -35,7 +35,7 @@ _BARE: Final = (
 _LARGEST_NUMBER: Final = 2**512
 
 
-def entry_of(event: Event, deal: Deal) -> Entry:
+def entry_of(event: Event, deal: Deal) -> RecordLine:
     entry = event.to_json()
     if event.type == events.DEAL:
         entry |= {"hand": deal.number, "round": WIND_LETTERS[deal.round]}
@@ -44,7 +44,7 @@ def entry_of(event: Event, deal: Deal) -> Entry:
     return entry
 
 
-def event_of(entry: Entry, rules: Rules) -> Event:
+def event_of(entry: RecordLine, rules: Rules) -> Event:
     type = field(entry, "event", str)
     if type == events.WALL:
         return Event(type, NOBODY, tiles=read_wall(field(entry, "tiles", str), rules))
@@ -78,7 +78,7 @@ def _can_lay(type: str, meld: Meld) -> bool:
     return meld.type == KONG if type == events.KONG else meld.type != PAIR and not meld.concealed
 
 
-def field(entry: Entry, name: str, wanted: type[T]) -> T:
+def field(entry: RecordLine, name: str, wanted: type[T]) -> T:
     value = entry.get(name)
     if type(value) is not wanted or (isinstance(value, int) and abs(value) > _LARGEST_NUMBER):
         raise Error("bad_field", field=name)
@@ -92,21 +92,21 @@ def writable(text: str) -> str:
     return text.encode(errors="replace").decode()
 
 
-def items(entry: Entry, name: str, wanted: type[T], length: int | None = None) -> list[T]:
+def items(entry: RecordLine, name: str, wanted: type[T], length: int | None = None) -> list[T]:
     values = [field({name: value}, name, wanted) for value in field(entry, name, list)]
     if length is not None and len(values) != length:
         raise Error("bad_field", field=name)
     return values
 
 
-def _player(entry: Entry, name: str, rules: Rules) -> int:
+def _player(entry: RecordLine, name: str, rules: Rules) -> int:
     player = field(entry, name, int)
     if not 0 <= player < rules.players:
         raise Error("no_such_player", player=player, last=rules.players - 1)
     return player
 
 
-def _result(entry: Entry, rules: Rules) -> Result:
+def _result(entry: RecordLine, rules: Rules) -> Result:
     def optional(name: str, read: Callable[[], T]) -> T | None:
         return None if entry.get(name) is None else read()
 
@@ -137,7 +137,7 @@ def _result(entry: Entry, rules: Rules) -> Result:
     )
 
 
-def _score(entry: Entry, rules: Rules) -> Score:
+def _score(entry: RecordLine, rules: Rules) -> Score:
     lines = tuple(
         Line(
             field(line, "pattern", str),

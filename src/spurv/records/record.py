@@ -14,7 +14,7 @@ from spurv.game.events import Event
 from spurv.game.game import Game, can_proceed, proceed, seed_text
 from spurv.game.result import Result
 from spurv.game.view import View
-from spurv.records.entries import Entry, entry_of, event_of, field, items, writable
+from spurv.records.entries import RecordLine, entry_of, event_of, field, items, writable
 from spurv.records.replay import Replay
 from spurv.records.verify import play_again
 from spurv.rules.rules import Rules, rules_or_default
@@ -37,9 +37,9 @@ class Record:
             raise Error("bad_field", field="names")
         self.cut_off: int | None = None
         """The number of the last line, if the file ended in the middle of it."""
-        self._extras: Entry = {}
+        self._extras: RecordLine = {}
         """What a front end keeps in the first line in order to resume."""
-        self._entries: list[Entry] = []
+        self._entries: list[RecordLine] = []
         self._numbers: list[int] = []
         self._hands = 0
         self._in_last_hand = 0
@@ -94,7 +94,7 @@ class Record:
             self._append(entry, self._numbers[-1] + 1 if self._numbers else 2)
         return "".join(map(line_of, added))
 
-    def _append(self, entry: Entry, number: int) -> None:
+    def _append(self, entry: RecordLine, number: int) -> None:
         self._entries.append(entry)
         self._numbers.append(number)
         if entry["event"] == events.DEAL:
@@ -139,7 +139,7 @@ class Record:
         return game
 
 
-def line_of(entry: Entry) -> str:
+def line_of(entry: RecordLine) -> str:
     return json.dumps(entry, separators=(",", ":")) + "\n"
 
 

@@ -10,14 +10,14 @@ from spurv.game import events
 from spurv.game.actions import DISCARDS, Action
 from spurv.game.events import Event
 from spurv.game.game import Game, can_proceed, proceed
-from spurv.records.entries import Entry, entry_of, event_of
+from spurv.records.entries import RecordLine, entry_of, event_of
 from spurv.tiles.tile import TILES
 
 Watcher = Callable[[Game, int, Action], None]
 
 
 def play_again(
-    game: Game, entries: Sequence[Entry], numbers: Sequence[int], watch: Watcher | None = None
+    game: Game, entries: Sequence[RecordLine], numbers: Sequence[int], watch: Watcher | None = None
 ) -> None:
     """Brings a new game to where the entries end, or refuses the first that differs.
 
@@ -49,7 +49,7 @@ def _log(game: Game) -> list[Event]:
     return [] if game._play is None else game._play.log
 
 
-def _check_deal(game: Game, entry: Entry) -> None:
+def _check_deal(game: Game, entry: RecordLine) -> None:
     """Judges a deal's own line before its wall is read."""
     if game.to_act or game.over:
         raise Error("event_out_of_place", event=events.DEAL)
@@ -57,7 +57,7 @@ def _check_deal(game: Game, entry: Entry) -> None:
     _compare(entry, entry_of(dealt, game._next))
 
 
-def _deal(game: Game, deal: Entry, wall: Entry, wall_line: int) -> None:
+def _deal(game: Game, deal: RecordLine, wall: RecordLine, wall_line: int) -> None:
     try:
         event = event_of(wall, game.rules)
         if event.type != events.WALL:

@@ -27,18 +27,19 @@ from spurv.server.sheets import routes as sheets
 from spurv.server.site import Site
 from spurv.server.storage.database import Database
 from spurv.server.tables import routes as tables
-from spurv.server.tables.open_tables import Hall
+from spurv.server.tables.open_tables import OpenTables
 from spurv.web.rendering import STATIC, page
 
 
 def create_app(settings: Settings, engine: Engine) -> FastAPI:
     site = Site(settings, Database(engine))
-    hall = Hall(site)
+    open_tables = OpenTables(site)
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         duties = [
-            asyncio.create_task(duty) for duty in (hall.keep_watch(), site.database.peers.run())
+            asyncio.create_task(duty)
+            for duty in (open_tables.keep_watch(), site.database.peers.run())
         ]
         yield
         for duty in duties:
@@ -55,7 +56,7 @@ def create_app(settings: Settings, engine: Engine) -> FastAPI:
         docs_url=None,  # its page would load scripts from another host
         redoc_url=None,
     )
-    app.state.site, app.state.hall = site, hall
+    app.state.site, app.state.open_tables = site, open_tables
 
     @app.get("/healthz")
     async def health() -> dict[str, str]:
@@ -69,7 +70,7 @@ def create_app(settings: Settings, engine: Engine) -> FastAPI:
             raise Refusal(404, "no_such_page")  # it came through a proxy, and so from outside
         from spurv.server.exposition import exposition
 
-        return exposition(hall)
+        return exposition(open_tables)
 
     for part in tables, replays, sheet_files, sheets, scorer, house, guide:
         app.include_router(part.router)

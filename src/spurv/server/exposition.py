@@ -15,8 +15,8 @@ from prometheus_client.core import (
 from prometheus_client.registry import Collector
 from starlette.responses import Response
 
-from spurv.server.tables.open_tables import Hall
-from spurv.server.tables.thinking import DEEP_THOUGHT
+from spurv.server.tables.open_tables import OpenTables
+from spurv.server.tables.thinking import EXPERT_THREAD
 
 _USUAL_REFUSALS: Final = (
     "database_away",
@@ -28,19 +28,19 @@ _USUAL_REFUSALS: Final = (
 """Shown from the start: an alert cannot see a rise in a counter that was not there before."""
 
 
-def exposition(hall: Hall) -> Response:
+def exposition(tables: OpenTables) -> Response:
     registry = CollectorRegistry()
-    registry.register(_Readings(hall))
+    registry.register(_Readings(tables))
     registry.register(PROCESS_COLLECTOR)
     return Response(generate_latest(registry), media_type="text/plain; version=0.0.4")
 
 
 class _Readings(Collector):
-    def __init__(self, hall: Hall) -> None:
-        self._hall = hall
+    def __init__(self, tables: OpenTables) -> None:
+        self._tables = tables
 
     def collect(self) -> Iterator[Metric]:
-        site = self._hall.site
+        site = self._tables.site
         requests = CounterMetricFamily("spurv_requests", "Answered.", labels=["route", "status"])
         for (route, status), count in sorted(site.metrics.requests.items()):
             requests.add_metric([route, str(status)], count)
@@ -58,10 +58,10 @@ class _Readings(Collector):
             buckets=actions.buckets(),
             sum_value=actions.seconds,
         )
-        yield GaugeMetricFamily("spurv_tables", "In memory.", len(self._hall.rooms))
+        yield GaugeMetricFamily("spurv_tables", "In memory.", len(self._tables.rooms))
         yield GaugeMetricFamily("spurv_connections", "Open WebSockets.", site.connections)
 
         queued = GaugeMetricFamily("spurv_queued_jobs", "Expensive work.", labels=["queue"])
-        queued.add_metric(["expert"], DEEP_THOUGHT._work_queue.qsize())
+        queued.add_metric(["expert"], EXPERT_THREAD._work_queue.qsize())
         queued.add_metric(["worker"], site.queued)
         yield queued

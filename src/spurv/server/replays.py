@@ -13,7 +13,7 @@ from spurv.present import replays as jobs
 from spurv.records.verify import play_again
 from spurv.server.refusals import words_of
 from spurv.server.site import COSTLY, Site, TheSite
-from spurv.server.tables.open_tables import TheHall
+from spurv.server.tables.open_tables import TheTables
 from spurv.tables.setup import Person, Setup
 from spurv.tables.table import STAND_IN, Table
 from spurv.tokens import hashed, new_id, new_token
@@ -32,22 +32,22 @@ async def replay_page(request: Request) -> Response:
 
 @router.post("/api/records/scenes")
 async def scenes(hand: Number, request: Request, site: TheSite) -> Response:
-    return JSONResponse(await site.work_hard(jobs.scenes, await _record(request, site), hand))
+    return JSONResponse(await site.run_in_worker(jobs.scenes, await _record(request, site), hand))
 
 
 @router.post("/api/records/mistakes")
 async def mistakes(hand: Number, player: Number, request: Request, site: TheSite) -> Response:
     record, language = await _record(request, site), words_of(request).language
-    return JSONResponse(await site.work_hard(jobs.mistakes, record, hand, player, language))
+    return JSONResponse(await site.run_in_worker(jobs.mistakes, record, hand, player, language))
 
 
 @router.post("/api/records/practice")
 async def practice(
-    hand: Number, step: Number, player: Number, request: Request, hall: TheHall
+    hand: Number, step: Number, player: Number, request: Request, tables: TheTables
 ) -> Response:
     """A table against bots that starts at a recorded decision, on the same wall."""
-    record = await _record(request, hall.site)
-    start = await hall.site.work_hard(jobs.position, record, hand, step, player)
+    record = await _record(request, tables.site)
+    start = await tables.site.run_in_worker(jobs.position, record, hand, step, player)
     token, name = new_token(), words_of(request)("start.player")
     people = [Person(chair, STAND_IN) for chair in range(start.rules.players)]
     people[start.player] = Person(start.player, None, name, hashed(token), decisions=1)
@@ -55,7 +55,7 @@ async def practice(
     table = Table(new_id(), setup, people)
     play_again(table.game, start.entries, range(len(start.entries)))
     table.note_step(time.time(), new_question=True)
-    await hall.create(table)
+    await tables.create(table)
     return JSONResponse({"id": table.id, "token": token}, 201)
 
 

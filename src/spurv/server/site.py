@@ -37,7 +37,7 @@ class Site:
         self.metrics: Final = Metrics()
         self.connections = 0
         self.queued = 0
-        self._workshop: ProcessPoolExecutor | None = None
+        self._worker: ProcessPoolExecutor | None = None
 
     def link(self, connection: HTTPConnection, path: str) -> str:
         """An address that somebody else can open."""
@@ -53,29 +53,29 @@ class Site:
         finally:
             self.connections -= 1
 
-    async def work_hard(self, job: Callable[..., T], *arguments: object) -> T:
+    async def run_in_worker(self, job: Callable[..., T], *arguments: object) -> T:
         """Queues a long job for a process of its own, where it cannot hold up any table."""
         if self.queued >= _LONGEST_QUEUE:
             raise Refusal(503, "too_busy")
-        if self._workshop is None:
+        if self._worker is None:
             context = multiprocessing.get_context("spawn")
-            self._workshop = ProcessPoolExecutor(1, context, _start_worker)
-        workshop = self._workshop
+            self._worker = ProcessPoolExecutor(1, context, _start_worker)
+        worker = self._worker
         self.queued += 1
         try:
-            return await asyncio.wrap_future(workshop.submit(job, *arguments))
+            return await asyncio.wrap_future(worker.submit(job, *arguments))
         except BrokenProcessPool:
-            if self._workshop is workshop:
-                self._workshop = None
+            if self._worker is worker:
+                self._worker = None
             raise Refusal(503, "too_busy") from None
         finally:
             self.queued -= 1
 
     def close(self) -> None:
-        if self._workshop is not None:
-            for worker in multiprocessing.active_children():
-                worker.kill()  # it stores nothing, and nobody waits for it any more
-            self._workshop.shutdown(cancel_futures=True)
+        if self._worker is not None:
+            for child in multiprocessing.active_children():
+                child.kill()  # it stores nothing, and nobody waits for it any more
+            self._worker.shutdown(cancel_futures=True)
 
 
 def _start_worker() -> None:

@@ -39,7 +39,7 @@ class Outcome(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class PlayerScore:
     """One player's part of a hand: a typed score or tiles, and whether it was `short` or `long`."""
 
     score: int | None = None
@@ -48,7 +48,7 @@ class Entry:
     size: str | None = None
 
     @staticmethod
-    def from_json(fields: Fields | None, whose: str, rules: Rules) -> Entry:
+    def from_json(fields: Fields | None, whose: str, rules: Rules) -> PlayerScore:
         score, hand, win, size = map((fields or {}).get, ("score", "hand", "win", "size"))
         if size not in (None, SHORT, LONG):
             raise Error("bad_field", field="size")
@@ -57,11 +57,11 @@ class Entry:
         if win is not None and hand is None:
             raise Error("bad_field", field="hand")
         if hand is None:
-            return Entry(None if score is None else checked_score(score, whose), size=size)
+            return PlayerScore(None if score is None else checked_score(score, whose), size=size)
         held = hand_under(hand, rules)
         if not str(held) and win is None:
-            return Entry(0, size=size)  # a loser with nothing that scores
-        return Entry(None, held, None if win is None else Win.from_json(win), size)
+            return PlayerScore(0, size=size)  # a loser with nothing that scores
+        return PlayerScore(None, held, None if win is None else Win.from_json(win), size)
 
     def to_json(self) -> dict[str, Any] | None:
         fields = {
@@ -73,14 +73,14 @@ class Entry:
         return {name: value for name, value in fields.items() if value is not None} or None
 
 
-NO_ENTRY: Final = Entry()
+NO_ENTRY: Final = PlayerScore()
 
 
 @dataclass(frozen=True, slots=True)
 class Row:
     """One hand. It has no outcome while it is still being filled in."""
 
-    entries: tuple[Entry, ...]
+    entries: tuple[PlayerScore, ...]
     outcome: Outcome | None = None
     giver: int | None = None
     note: str = ""
@@ -138,7 +138,7 @@ class Row:
                 net = None if value is None else checked_net(value, len(names))
             elif field in ENTRY_FIELDS:
                 player = _player(ENTRY_FIELDS.index(field), len(names))
-                entries[player] = Entry.from_json(value, names[player], rules)
+                entries[player] = PlayerScore.from_json(value, names[player], rules)
             else:
                 raise Error("unknown_field", field=field, fields=tuple(self.to_json()))
         return Row(tuple(entries), outcome, giver, note, net, drawn and giver is None)

@@ -12,7 +12,7 @@ from spurv.game.deals import Deal, first_deal
 from spurv.scoring.payment import Payment, debts, false_call_debts, fewest_payments, net_of
 from spurv.scoring.scorer import score
 from spurv.scoring.win import Win
-from spurv.sheets.rows import LONG, Entry, Row
+from spurv.sheets.rows import LONG, PlayerScore, Row
 from spurv.sheets.sheet import Sheet
 from spurv.tiles.hand import HAND_SIZE, Hand
 from spurv.tiles.kinds import FIRST_BONUS
@@ -127,7 +127,7 @@ def reckon(row: Row, before: Position, names: Sequence[str]) -> Reckoning:
     return Reckoning(row, before, tuple(scores), tuple(owed), tuple(faults), warnings)
 
 
-def _score(entry: Entry, won: bool, player: int, deal: Deal, name: str) -> int | None:
+def _score(entry: PlayerScore, won: bool, player: int, deal: Deal, name: str) -> int | None:
     rules = deal.rules
     if won and entry.size:
         raise Error("wrong_size_wins", name=name)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from spurv.tables.table import Table
 
 
-class Roll(NamedTuple):
+class Presence(NamedTuple):
     present: set[int]
     now: float
     patience: float

@@ -9,7 +9,7 @@ from spurv.rules.books import book_named
 from spurv.rules.options import OPTIONS, Value
 from spurv.rules.rules import NOTIONAL_LIMIT, Rules
 from spurv.teaching import tables
-from spurv.teaching.tables import Table
+from spurv.teaching.tables import ScoringTable
 from spurv.text.words import Words
 
 _IN_COUNTING_ORDER: Final = (
@@ -24,7 +24,7 @@ _IN_COUNTING_ORDER: Final = (
 @dataclass(frozen=True)
 class Card:
     method: str
-    tables: dict[str, Table]
+    tables: dict[str, ScoringTable]
     """By title. None is empty."""
     payment: tuple[str, ...]
     shows_own_tiles: bool

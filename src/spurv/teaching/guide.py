@@ -23,7 +23,7 @@ from spurv.rules.rules import NOTIONAL_LIMIT, Rules, cite
 from spurv.scoring.lines import Score
 from spurv.teaching import tables
 from spurv.teaching.examples import HANDS, LIMIT_HANDS, SETTLEMENTS, FinishedHand
-from spurv.teaching.tables import Table
+from spurv.teaching.tables import ScoringTable
 from spurv.text.words import Words
 
 RULE_NUMBER: Final = re.compile(r"\b[A-Z]\d+\b")
@@ -81,7 +81,7 @@ class Example:
     """The pattern, if this shows a limit hand."""
 
 
-Block = Chapter | Rule | Prose | Ruling | Choice | Picture | Diagram | Example | Table
+Block = Chapter | Rule | Prose | Ruling | Choice | Picture | Diagram | Example | ScoringTable
 
 
 def source_of(book: str, language: str) -> Path:

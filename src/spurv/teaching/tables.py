@@ -40,7 +40,7 @@ class Row(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Table:
+class ScoringTable:
     head: tuple[str, ...]
     rows: tuple[Row, ...]
     caption: str = ""
@@ -69,7 +69,9 @@ def condition(pattern: str, rules: Rules, words: Words) -> str:
     return words.file("guide").get(f"condition.{pattern}", "")
 
 
-def value_table(rules: Rules, words: Words, table: str, only: Iterable[str] | None = None) -> Table:
+def value_table(
+    rules: Rules, words: Words, table: str, only: Iterable[str] | None = None
+) -> ScoringTable:
     """One table of a rulebook, or `only` some of its patterns."""
     worth = _possible(valued(rules, table), rules)
     if only is not None:
@@ -83,10 +85,10 @@ def value_table(rules: Rules, words: Words, table: str, only: Iterable[str] | No
         _row(pattern, (_cell(value, [f"{table}.{pattern}", *shared], rules, words),), rules, words)
         for pattern, value in worth.items()
     )
-    return Table(_head(words, "what", unit), tuple(rows))
+    return ScoringTable(_head(words, "what", unit), tuple(rows))
 
 
-def option_table(rules: Rules, words: Words) -> Table:
+def option_table(rules: Rules, words: Words) -> ScoringTable:
     rows = (
         Row(
             words(f"names.option.{name}"),
@@ -95,10 +97,10 @@ def option_table(rules: Rules, words: Words) -> Table:
         )
         for name, option in OPTIONS.items()
     )
-    return Table(_head(words, "option", "value", "choices"), tuple(rows))
+    return ScoringTable(_head(words, "option", "value", "choices"), tuple(rows))
 
 
-def payment_table(rules: Rules, words: Words, settlement: Settlement) -> Table:
+def payment_table(rules: Rules, words: Words, settlement: Settlement) -> ScoringTable:
     scores, winner, giver = settlement
     how = "won" if rules.discard_paid_by == "all" else "on_a_discard" if giver else "on_a_draw"
     caption = words(
@@ -107,7 +109,7 @@ def payment_table(rules: Rules, words: Words, settlement: Settlement) -> Table:
     return _debt_table(debts_by_wind(scores, winner, giver, rules), scores, caption, words)
 
 
-def false_call_table(rules: Rules, words: Words, offender: str) -> Table:
+def false_call_table(rules: Rules, words: Words, offender: str) -> ScoringTable:
     caption = words("guide.payment.false_call", offender=words.wind(offender))
     return _debt_table(false_call_debts(WIND_LETTERS.index(offender), 0, rules), {}, caption, words)
 
@@ -129,7 +131,7 @@ def _possible(worth: Mapping[str, int], rules: Rules) -> dict[str, int]:
     return {pattern: value for pattern, value in worth.items() if allowed.get(pattern, True)}
 
 
-def _tile_points(worth: Mapping[str, int], rules: Rules, words: Words) -> Table:
+def _tile_points(worth: Mapping[str, int], rules: Rules, words: Words) -> ScoringTable:
     """A set's exposed and concealed values share a row, and one column if they never differ."""
     left = dict(worth)
     rows = []
@@ -146,9 +148,9 @@ def _tile_points(worth: Mapping[str, int], rules: Rules, words: Words) -> Table:
         cell = _cell(value, [f"points.{pattern}"], rules, words)
         rows.append(_row(pattern, (cell, cell), rules, words))
     if any(row.cells[0] != row.cells[1] for row in rows):
-        return Table(_head(words, "what", *_SHOWINGS), tuple(rows))
+        return ScoringTable(_head(words, "what", *_SHOWINGS), tuple(rows))
     single = (row._replace(cells=row.cells[:1]) for row in rows)
-    return Table(_head(words, "what", "points"), tuple(single))
+    return ScoringTable(_head(words, "what", "points"), tuple(single))
 
 
 def _cell(value: int, settings: Iterable[str], rules: Rules, words: Words) -> str:
@@ -161,7 +163,7 @@ def _row(pattern: str, cells: tuple[str, ...], rules: Rules, words: Words) -> Ro
 
 def _debt_table(
     debts: Sequence[Payment], scores: Mapping[str, int], caption: str, words: Words
-) -> Table:
+) -> ScoringTable:
     names = [words.wind(letter) for letter in WIND_LETTERS]
     rows = []
     for player, net in enumerate(net_of(debts, len(names))):
@@ -173,7 +175,7 @@ def _debt_table(
         score = [str(scores.get(WIND_LETTERS[player], "–"))] if scores else []
         rows.append(Row(names[player], (*score, paid or "–", signed(net))))
     head = _head(words, "seat", *(["score"] if scores else []), "pays", "net")
-    return Table(head, tuple(rows), caption)
+    return ScoringTable(head, tuple(rows), caption)
 
 
 def _choices(option: Option) -> str:

@@ -13,7 +13,7 @@ from spurv.game.events import NOBODY
 from spurv.game.game import Game, seed_text
 from spurv.game.mistakes import FalliblePlay
 from spurv.game.play import Play
-from spurv.game.public_state import History, Table
+from spurv.game.public_state import History, PublicState
 from spurv.game.result import Result
 from spurv.game.sampling.hidden_hands import HiddenHand, share_out, take
 from spurv.game.seat import CLAIMED, DEALT, Seat
@@ -59,7 +59,7 @@ class _Guess:
         self.view: Final = view
         self.chance: Final = chance
         self.rules: Final = view.rules
-        self.table: Final[Table] = view._table()
+        self.table: Final[PublicState] = view._table()
         self.told: Final = view._history.events[: view._length]
         self.seats: Final = [Seat() for _ in range(view.rules.players)]
         self.opening = True

@@ -16,7 +16,7 @@ from spurv.rules.link import rules_from_link
 from spurv.rules.rules import Rules
 from spurv.server.refusals import words_of
 from spurv.server.sheets.messages import SheetMade
-from spurv.server.sheets.open_sheets import TheDesk
+from spurv.server.sheets.open_sheets import TheSheets
 from spurv.server.sheets.routes import create
 from spurv.server.site import COSTLY, TheSite
 from spurv.sheets.files.account import COLUMN_ROLES, ROW_ROLES, Choices
@@ -64,15 +64,15 @@ async def import_sheet(
     request: Request,
     key: Token,
     site: TheSite,
-    desk: TheDesk,
+    sheets: TheSheets,
     choices: Chosen,
     rules: str = "classical",
 ) -> SheetImported:
     """A new sheet from CSV or xlsx. `rules` serve a file that carries none. Repeats as above."""
     site.allowance.spend(request, COSTLY)
     given = await request.body(), rules_from_link(rules), choices, words_of(request).language
-    start, warnings = await site.work_hard(_imported, *given)
-    made = await create(start, key, request, site, desk)
+    start, warnings = await site.run_in_worker(_imported, *given)
+    made = await create(start, key, request, site, sheets)
     return SheetImported(**made.model_dump(), warnings=warnings)
 
 
@@ -83,7 +83,7 @@ async def account_of_file(
     """How an import would read each column and row, with its `questions` or else its `totals`."""
     site.allowance.spend(request, COSTLY)
     given = await request.body(), rules_from_link(rules), choices, words_of(request).language
-    return Response(await site.work_hard(_account, *given), media_type="application/json")
+    return Response(await site.run_in_worker(_account, *given), media_type="application/json")
 
 
 @router.get("/api/sheets/{id}/file", response_class=Response)
@@ -91,18 +91,18 @@ async def export_sheet(
     request: Request,
     id: str,
     site: TheSite,
-    desk: TheDesk,
+    sheets: TheSheets,
     format: Literal["csv", "xlsx"] = "csv",
     delimiter: Literal["comma", "semicolon"] = "comma",
 ) -> Response:
     """The saved hands and the rules. Finnish and Norwegian Excel split CSV at semicolons."""
     site.allowance.spend(request, COSTLY)
     write = to_xlsx if format == "xlsx" else partial(to_csv, separator=_SEPARATORS[delimiter])
-    sheet = await desk.look(id, lambda pad: pad.sheet)
+    sheet = await sheets.look(id, lambda pad: pad.sheet)
     if len(sheet.rows) <= _QUICK_EXPORT:
         data = await asyncio.to_thread(write, sheet)
     else:
-        data = await site.work_hard(write, sheet)
+        data = await site.run_in_worker(write, sheet)
     attachment = {"Content-Disposition": f'attachment; filename="spurv-{id[:4]}.{format}"'}
     return Response(data, media_type=_MEDIA_TYPES[format], headers=attachment)
 

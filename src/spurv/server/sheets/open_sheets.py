@@ -42,7 +42,7 @@ class _Copy:
         return len(self.pad.ids) + self.pad.number if self.pad else 0
 
 
-class Desk:
+class OpenSheets:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._copies: dict[str, _Copy] = {}
@@ -147,12 +147,12 @@ def refusing_clashes() -> Iterator[None]:
         raise Refusal(409, clash.code, **clash.values) from None
 
 
-async def _desk(connection: HTTPConnection, site: TheSite) -> Desk:
+async def _sheets(connection: HTTPConnection, site: TheSite) -> OpenSheets:
     state = connection.app.state
-    if not hasattr(state, "desk"):
-        state.desk = Desk(site.database)
-    desk: Desk = state.desk
-    return desk
+    if not hasattr(state, "sheets"):
+        state.sheets = OpenSheets(site.database)
+    sheets: OpenSheets = state.sheets
+    return sheets
 
 
-TheDesk = Annotated[Desk, Depends(_desk)]
+TheSheets = Annotated[OpenSheets, Depends(_sheets)]

@@ -18,7 +18,7 @@ from spurv.server.qr import qr_code
 from spurv.server.refusals import words_of
 from spurv.server.sheets.live import live
 from spurv.server.sheets.messages import InsertHand, NewSheet, SheetChange, SheetMade, WriteHand
-from spurv.server.sheets.open_sheets import Desk, TheDesk, refusing_clashes
+from spurv.server.sheets.open_sheets import OpenSheets, TheSheets, refusing_clashes
 from spurv.server.site import COSTLY, Site, TheSite
 from spurv.sheets.files.reading import LARGEST_FILE
 from spurv.sheets.rows import LONGEST_NOTE
@@ -46,9 +46,9 @@ async def start_page(request: Request, rules: str = "") -> Response:
 
 
 @router.get("/sheets/{id}", include_in_schema=False)
-async def sheet_page(request: Request, id: str, site: TheSite, desk: TheDesk) -> Response:
+async def sheet_page(request: Request, id: str, site: TheSite, sheets: TheSheets) -> Response:
     words = words_of(request)
-    rules, view = await desk.look(
+    rules, view = await sheets.look(
         id, lambda pad: (pad.rules, views.latest_view(pad, _USUAL_HANDS, words))
     )
     return page(
@@ -63,35 +63,35 @@ async def sheet_page(request: Request, id: str, site: TheSite, desk: TheDesk) ->
 
 @router.post("/sheets/{id}/qr", include_in_schema=False)
 async def sheet_qr_code(
-    request: Request, id: str, token: Token, site: TheSite, desk: TheDesk
+    request: Request, id: str, token: Token, site: TheSite, sheets: TheSheets
 ) -> Response:
     """The link that writes if its token is sent, and else the one that reads."""
     site.allowance.spend(request, COSTLY)
-    await (desk.check_writer(id, token) if token else desk.head(id))
+    await (sheets.check_writer(id, token) if token else sheets.head(id))
     return qr_code(site.link(request, f"/sheets/{id}#{token}" if token else f"/sheets/{id}"))
 
 
 @router.post("/sheets/{id}/dice", include_in_schema=False)
-async def throw_dice(id: str, desk: TheDesk) -> dict[str, Any]:
-    rules = await desk.look(id, lambda pad: pad.rules)
+async def throw_dice(id: str, sheets: TheSheets) -> dict[str, Any]:
+    rules = await sheets.look(id, lambda pad: pad.rules)
     return views.dice_view(tuple(throw(SystemRandom()) for _ in range(throws_wanted(rules))), rules)
 
 
 @router.post("/api/sheets", status_code=201)
 async def create_sheet(
-    request: Request, new: NewSheet, key: Token, site: TheSite, desk: TheDesk
+    request: Request, new: NewSheet, key: Token, site: TheSite, sheets: TheSheets
 ) -> SheetMade:
     """With a random bearer token of 16 characters or more, a repeat gives the same sheet."""
     site.allowance.spend(request, COSTLY)
     sheet = Sheet.start(new.names, rules_from_link(new.rules, new.options))
-    return await create(json.dumps(sheet.to_json()), key, request, site, desk)
+    return await create(json.dumps(sheet.to_json()), key, request, site, sheets)
 
 
 @router.get("/api/sheets/{id}")
 async def view_sheet(
     request: Request,
     id: str,
-    desk: TheDesk,
+    sheets: TheSheets,
     site: TheSite,
     hands: Hands = _USUAL_HANDS,
     latest: Latest = False,
@@ -102,7 +102,7 @@ async def view_sheet(
     """
     site.allowance.spend(request, hands // _USUAL_HANDS)
     words, view = words_of(request), views.latest_view if latest else views.sheet_view
-    text = await desk.look(id, lambda pad: json.dumps(view(pad, hands, words)))
+    text = await sheets.look(id, lambda pad: json.dumps(view(pad, hands, words)))
     return Response(text, media_type="application/json")
 
 
@@ -113,14 +113,14 @@ async def change_sheet(
     change: Annotated[SheetChange, Body(discriminator="action")],
     token: Token,
     site: TheSite,
-    desk: TheDesk,
+    sheets: TheSheets,
     hands: Hands = _USUAL_HANDS,
     latest: Latest = False,
 ) -> Response:
     """The sheet, once the change is stored. 409 if somebody changed the same thing first."""
-    await desk.check_writer(id, token)
-    await desk.change(id, change.key, change.for_pad())
-    return await view_sheet(request, id, desk, site, hands, latest)
+    await sheets.check_writer(id, token)
+    await sheets.change(id, change.key, change.for_pad())
+    return await view_sheet(request, id, sheets, site, hands, latest)
 
 
 @router.post("/api/sheets/{id}/preview")
@@ -128,22 +128,22 @@ async def preview_change(
     request: Request,
     id: str,
     change: Annotated[WriteHand | InsertHand, Body(discriminator="action")],
-    desk: TheDesk,
+    sheets: TheSheets,
 ) -> dict[str, Any]:
     """The hand as this change would leave it: its scores, who pays whom, and its faults."""
     words, asked = words_of(request), change.for_pad()
     with refusing_clashes():
-        return await desk.look(
+        return await sheets.look(
             id, lambda pad: views.open_hand_view(change.hand, pad.preview(asked), pad, words)
         )
 
 
 async def create(
-    start: str, key: str | None, request: Request, site: Site, desk: Desk
+    start: str, key: str | None, request: Request, site: Site, sheets: OpenSheets
 ) -> SheetMade:
     if key is not None and len(key) < _SHORTEST_KEY:
         raise Error("short_sheet_key", least=_SHORTEST_KEY)
     token = new_token() if key is None else derived_token(key, start)
-    id = await desk.create(start, token)
+    id = await sheets.create(start, token)
     link = site.link(request, f"/sheets/{id}")
     return SheetMade(id=id, token=token, link=f"{link}#{token}", read_link=link)

@@ -1,1 +1,1 @@
-"""Games in play: a `Table` is the state, a `Room` keeps one alive, and the `Hall` holds them."""
+"""Games in play: a `Table` is the state, a `OpenTable` keeps one alive, and the `OpenTables` holds them."""

@@ -14,8 +14,8 @@ from spurv.errors import Error
 from spurv.server.heartbeat import PING, PONG
 from spurv.server.refusals import Refusal, body_of, invalid, status_of
 from spurv.server.tables.messages import Move
-from spurv.server.tables.open_table import Room
-from spurv.server.tables.open_tables import Hall, TheHall
+from spurv.server.tables.open_table import OpenTable
+from spurv.server.tables.open_tables import OpenTables, TheTables
 from spurv.server.tables.watcher import Watcher, compact
 
 _TOKEN_SECONDS: Final = 3
@@ -24,18 +24,18 @@ _POLICY_VIOLATION: Final = 1008
 _TRY_AGAIN_LATER: Final = 1013
 
 
-async def live(socket: WebSocket, id: str, hall: TheHall) -> None:
+async def live(socket: WebSocket, id: str, tables: TheTables) -> None:
     await socket.accept()
     with suppress(WebSocketDisconnect, RuntimeError):  # the other end has gone
         try:
-            with hall.site.connection_slot():
-                await _serve(socket, await hall.open(id), hall)
+            with tables.site.connection_slot():
+                await _serve(socket, await tables.open(id), tables)
         except Error as error:
             await socket.send_text(_refusal(error, socket))
             await socket.close(_TRY_AGAIN_LATER if status_of(error) == 503 else _POLICY_VIOLATION)
 
 
-async def _serve(socket: WebSocket, room: Room, hall: Hall) -> None:
+async def _serve(socket: WebSocket, room: OpenTable, tables: OpenTables) -> None:
     watcher = Watcher()
     room.watchers.add(watcher)  # at once, so that the room stays in memory
     sending = asyncio.create_task(_send_all(socket, watcher))
@@ -49,7 +49,7 @@ async def _serve(socket: WebSocket, room: Room, hall: Hall) -> None:
         while True:
             message = await _receive(socket)
             try:
-                hall.site.allowance.spend(socket)
+                tables.site.allowance.spend(socket)
                 if message == PING:
                     watcher.say(PONG)
                 else:
@@ -62,12 +62,12 @@ async def _serve(socket: WebSocket, room: Room, hall: Hall) -> None:
         sending.cancel()
 
 
-async def _seat(watcher: Watcher, room: Room, token: str | None) -> None:
+async def _seat(watcher: Watcher, room: OpenTable, token: str | None) -> None:
     watcher.player, watcher.seated = await room.welcome(token), True
     room.show_to(watcher)
 
 
-async def _act(watcher: Watcher, room: Room, message: str) -> None:
+async def _act(watcher: Watcher, room: OpenTable, message: str) -> None:
     if watcher.player is None:
         raise Refusal(401, "wrong_token")
     try:

@@ -31,11 +31,11 @@ _TICK_SECONDS: Final = 0.025
 _RETRY_SECONDS: Final = 1.0
 _BROKEN_SECONDS: Final = 30.0
 _MOST_CONFLICTS: Final = 10
-_DEEP_THINKER: Final = "expert"
+_SLOW_BOT: Final = "expert"
 _log = logging.getLogger("spurv.tables")
 
 
-class Room:
+class OpenTable:
     def __init__(
         self, table: Table, store: TableStore, peers: Peers, thinker: Thinker, uptime: Uptime
     ) -> None:
@@ -158,7 +158,7 @@ class Room:
     def _bots_follow_at_once(self) -> bool:
         """With no pause between them, quick bots' moves share the write of the action before."""
         bots = {person.bot for person in self.table.people if person.bot}
-        quick = bool(bots) and _DEEP_THINKER not in bots
+        quick = bool(bots) and _SLOW_BOT not in bots
         return quick and self.table.setup.pace == 0 and self._peers.holds(self._topic)
 
     def show_to(self, watcher: Watcher) -> None:
@@ -203,8 +203,8 @@ class Room:
     async def _think(self, make: Callable[[Table], T], draft: Table) -> T:
         if not draft.humans:
             return await self._thinker.think_in_spare_time(partial(make, draft))
-        if any(person.bot == _DEEP_THINKER for person in draft.people):
-            return await self._thinker.think_deeply(partial(make, draft))
+        if any(person.bot == _SLOW_BOT for person in draft.people):
+            return await self._thinker.think_slowly(partial(make, draft))
         return await self._thinker.think(partial(make, draft))
 
     async def _catch_up(self) -> bool:

@@ -14,12 +14,12 @@ from starlette.requests import HTTPConnection
 
 from spurv.server.refusals import Refusal
 from spurv.server.site import Site
-from spurv.server.tables.open_table import Room
+from spurv.server.tables.open_table import OpenTable
 from spurv.server.tables.store import TableStore, topic_of
 from spurv.server.tables.thinking import Thinker
 from spurv.server.tables.uptime import Uptime
 from spurv.tables import clock
-from spurv.tables.absence import Roll
+from spurv.tables.absence import Presence
 from spurv.tables.table import Table
 from spurv.tokens import is_id
 
@@ -30,11 +30,11 @@ _TAKEN_AT_ONCE: Final = 50
 _log = logging.getLogger("spurv.tables")
 
 
-class Hall:
+class OpenTables:
     def __init__(self, site: Site) -> None:
         self.site: Final = site
         self.store: Final = TableStore(site.database)
-        self.rooms: Final[dict[str, Room]] = {}
+        self.rooms: Final[dict[str, OpenTable]] = {}
         self._thinker = Thinker()
         self._uptime = Uptime()
         self._unreadable: dict[str, float] = {}
@@ -46,7 +46,7 @@ class Hall:
         await self.store.create(table)
         self._enter(table)
 
-    async def open(self, id: str) -> Room:
+    async def open(self, id: str) -> OpenTable:
         if id not in self.rooms:
             table = await self.store.load(id) if is_id(id) else None
             if table is None:
@@ -60,7 +60,7 @@ class Hall:
     def _enter(self, table: Table) -> None:
         if table.id not in self.rooms:
             peers = self.site.database.peers
-            self.rooms[table.id] = Room(table, self.store, peers, self._thinker, self._uptime)
+            self.rooms[table.id] = OpenTable(table, self.store, peers, self._thinker, self._uptime)
 
     async def _make_space(self) -> None:
         limit = self.site.settings.max_tables
@@ -124,13 +124,17 @@ class Hall:
                 if refusal.status != 503:
                     self._unreadable[id] = time.monotonic() + _UNREADABLE_SECONDS
 
-    def _look_for_absences(self, room: Room, now: float) -> None:
+    def _look_for_absences(self, room: OpenTable, now: float) -> None:
         patience = self.site.settings.away_after
         present = {watcher.player for watcher in room.watchers if watcher.player is not None}
         room.heard_at = {who: at for who, at in room.heard_at.items() if now - at < patience / 3}
-        roll = Roll(present | set(room.heard_at), time.time(), patience, self._uptime.since())
-        if roll.news(room.table) or (roll.present and clock.step_back(room.table, roll.now)):
-            room.soon("absences", partial(room.change, roll.note))
+        presence = Presence(
+            present | set(room.heard_at), time.time(), patience, self._uptime.since()
+        )
+        if presence.news(room.table) or (
+            presence.present and clock.step_back(room.table, presence.now)
+        ):
+            room.soon("absences", partial(room.change, presence.note))
 
 
 def _store_again(table: Table) -> None:
@@ -143,15 +147,15 @@ async def _repeat(duty: Callable[[float], Awaitable[None]]) -> None:
         try:
             await duty(time.monotonic())
         except Refusal:
-            pass  # the database is away, or the hall is full
+            pass  # the database is away, or the tables is full
         except Exception:
             _log.exception("a round of the tables failed")
         await asyncio.sleep(_ROUND_SECONDS)
 
 
-async def _hall(connection: HTTPConnection) -> Hall:
-    hall: Hall = connection.app.state.hall
-    return hall
+async def _tables(connection: HTTPConnection) -> OpenTables:
+    tables: OpenTables = connection.app.state.open_tables
+    return tables
 
 
-TheHall = Annotated[Hall, Depends(_hall)]
+TheTables = Annotated[OpenTables, Depends(_tables)]

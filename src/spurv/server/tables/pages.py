@@ -9,7 +9,7 @@ from starlette.responses import RedirectResponse, Response
 from spurv import bots
 from spurv.rules.link import rules_from_link
 from spurv.server.qr import qr_code
-from spurv.server.tables.open_tables import TheHall
+from spurv.server.tables.open_tables import TheTables
 from spurv.tables.setup import LONGEST_NAME
 from spurv.web.rendering import page
 
@@ -35,19 +35,19 @@ async def icon() -> Response:
 
 
 @router.get("/t/{id}")
-async def table_page(id: str, request: Request, hall: TheHall) -> Response:
-    table = (await hall.open(id)).table
+async def table_page(id: str, request: Request, tables: TheTables) -> Response:
+    table = (await tables.open(id)).table
     return page(
         request,
         "table.html",
         script_words=["table", "events"],
         rules=table.setup.rules,
-        table={"id": id, "link": hall.site.link(request, f"/t/{id}"), "bots": bots.NAMES},
+        table={"id": id, "link": tables.site.link(request, f"/t/{id}"), "bots": bots.NAMES},
         longest_name=LONGEST_NAME,
     )
 
 
 @router.get("/t/{id}/qr.svg")
-async def table_code(id: str, request: Request, hall: TheHall) -> Response:
-    await hall.open(id)
-    return qr_code(hall.site.link(request, f"/t/{id}"))
+async def table_code(id: str, request: Request, tables: TheTables) -> Response:
+    await tables.open(id)
+    return qr_code(tables.site.link(request, f"/t/{id}"))

@@ -18,9 +18,9 @@ from spurv.server.refusals import Refusal, words_of
 from spurv.server.site import COSTLY
 from spurv.server.storage.database import Conflict
 from spurv.server.tables import live, messages, pages
-from spurv.server.tables.open_table import Room
-from spurv.server.tables.open_tables import TheHall
-from spurv.server.tables.thinking import DEEP_THOUGHT
+from spurv.server.tables.open_table import OpenTable
+from spurv.server.tables.open_tables import TheTables
+from spurv.server.tables.thinking import EXPERT_THREAD
 from spurv.server.tables.watcher import compact
 from spurv.tables.setup import (
     HUMAN,
@@ -41,10 +41,10 @@ router.add_api_websocket_route("/api/tables/{id}/live", live.live)
 
 @router.post("/api/tables", status_code=201)
 async def create_table(
-    asked: messages.NewTable, request: Request, hall: TheHall
+    asked: messages.NewTable, request: Request, tables: TheTables
 ) -> messages.MadeTable:
     """Makes a table, and draws for its seats. Play starts when every human seat is taken."""
-    hall.site.allowance.spend(request, COSTLY)
+    tables.site.allowance.spend(request, COSTLY)
     rules = rules_from_link(asked.rules, asked.options)
     seats = [HUMAN] + [STAND_IN] * (rules.players - 1) if asked.seats is None else asked.seats
     if "players" not in {*asked.options, *rules.changes} and 2 <= len(seats) <= 4:
@@ -53,15 +53,15 @@ async def create_table(
     setup = Setup(rules, asked.pace, asked.clock, asked.hints, hashed(host_token), new_token())
     table = Table(new_id(), *seated(setup, people_for(seats, rules)))
     table.start_if_full(time.time())
-    await hall.create(table)
-    link = hall.site.link(request, f"/t/{table.id}")
+    await tables.create(table)
+    link = tables.site.link(request, f"/t/{table.id}")
     return messages.MadeTable(id=table.id, link=link, host_token=host_token)
 
 
 @router.post("/api/tables/{id}/join")
-async def join(id: str, asked: messages.Join, hall: TheHall) -> messages.Joined:
+async def join(id: str, asked: messages.Join, tables: TheTables) -> messages.Joined:
     """Takes the first empty seat."""
-    room, name = await hall.open(id), clean_name(asked.name)
+    room, name = await tables.open(id), clean_name(asked.name)
     token = derived_token(room.table.setup.secret, asked.key) if asked.key else new_token()
     player = await room.change(lambda table: table.join(name, token, time.time()))
     return messages.Joined(token=token, player=player)
@@ -69,10 +69,10 @@ async def join(id: str, asked: messages.Join, hall: TheHall) -> messages.Joined:
 
 @router.post("/api/tables/{id}/bots")
 async def seat_bots(
-    id: str, asked: messages.SeatBots, token: Token, hall: TheHall
+    id: str, asked: messages.SeatBots, token: Token, tables: TheTables
 ) -> messages.Done:
     """Gives all empty seats to bots. It takes the host's token."""
-    room, bot = await hall.open(id), built_in_bot(asked.bot)
+    room, bot = await tables.open(id), built_in_bot(asked.bot)
     if token is None or hashed(token) != room.table.setup.host:
         raise Refusal(401, "wrong_token")
     await room.change(lambda table: table.seat_bots(bot, time.time()))
@@ -80,43 +80,43 @@ async def seat_bots(
 
 
 @router.get("/api/tables/{id}/view", response_model=messages.TableView)
-async def view(id: str, token: Token, hall: TheHall) -> Response:
+async def view(id: str, token: Token, tables: TheTables) -> Response:
     """A seat's view, or without a token a spectator's. Asking takes a seat back from its bot."""
-    room = await hall.open(id)
+    room = await tables.open(id)
     player, table = await room.welcome(token, polls=True), room.table
     frame = own_frame(table, player) | time_left(table, player, time.time()) | open_frame(table)
     return Response(compact(frame), media_type="application/json")
 
 
 @router.post("/api/tables/{id}/actions")
-async def act(id: str, move: messages.Move, token: Token, hall: TheHall) -> messages.Done:
+async def act(id: str, move: messages.Move, token: Token, tables: TheTables) -> messages.Done:
     """Answers once the action is stored. The same request again does nothing."""
-    room = await hall.open(id)
+    room = await tables.open(id)
     await room.act(await _player(room, token), move.decision, move.action)
     return messages.Done()
 
 
 @router.get("/api/tables/{id}/hints")
-async def hints(id: str, token: Token, request: Request, hall: TheHall) -> Hints:
+async def hints(id: str, token: Token, request: Request, tables: TheTables) -> Hints:
     """The seat's moves, ranked in expected points. Among several people the host must allow it."""
-    hall.site.allowance.spend(request, COSTLY)
-    room = await hall.open(id)
+    tables.site.allowance.spend(request, COSTLY)
+    room = await tables.open(id)
     await room.refresh()
     player, table = await _player(room, token), room.table
     if table.humans > 1 and not table.setup.hints:
         raise Refusal(403, "no_hints")
-    thought = DEEP_THOUGHT.submit(hints_for, table.game.view(player), words_of(request))
+    thought = EXPERT_THREAD.submit(hints_for, table.game.view(player), words_of(request))
     return Hints(moves=await asyncio.wrap_future(thought))
 
 
 @router.get("/api/tables/{id}/record", response_class=PlainTextResponse)
-async def record(id: str, request: Request, hall: TheHall) -> Response:
+async def record(id: str, request: Request, tables: TheTables) -> Response:
     """The record of the finished hands, as JSON Lines."""
-    hall.site.allowance.spend(request, COSTLY)
-    room = await hall.open(id)
+    tables.site.allowance.spend(request, COSTLY)
+    room = await tables.open(id)
     await room.refresh()
     download = {"Content-Disposition": f'attachment; filename="spurv-{id}.jsonl"'}
-    return PlainTextResponse(await hall.store.record(room.table), headers=download)
+    return PlainTextResponse(await tables.store.record(room.table), headers=download)
 
 
 @router.post("/api/tables/{id}/rematch")
@@ -124,12 +124,12 @@ async def rematch(
     id: str,
     token: Token,
     request: Request,
-    hall: TheHall,
+    tables: TheTables,
     wait: Annotated[bool, Query(include_in_schema=False)] = False,
 ) -> messages.Rematch:
     """A new game for the same people, whose tokens hold there too. All who ask get the same one."""
     # The page asks to `wait` with the deal until each has connected, or asked for their view.
-    room = await hall.open(id)
+    room = await tables.open(id)
     await _player(room, token)
     next_id = await room.change(_name_rematch)
     people = [
@@ -139,14 +139,14 @@ async def rematch(
     table = Table(next_id, *seated(room.table.setup, people))
     table.start_if_full(time.time())
     with suppress(Conflict):
-        await hall.create(table)
-    return messages.Rematch(id=next_id, link=hall.site.link(request, f"/t/{next_id}"))
+        await tables.create(table)
+    return messages.Rematch(id=next_id, link=tables.site.link(request, f"/t/{next_id}"))
 
 
 @router.post("/api/tables/{id}/start", include_in_schema=False)
-async def start(id: str, token: Token, hall: TheHall) -> messages.Done:
+async def start(id: str, token: Token, tables: TheTables) -> messages.Done:
     """Deals a rematch without those who have not come. Any player may, as the host may be one."""
-    room = await hall.open(id)
+    room = await tables.open(id)
     player = await _player(room, token)
 
     def make(table: Table) -> None:
@@ -158,9 +158,9 @@ async def start(id: str, token: Token, hall: TheHall) -> messages.Done:
 
 
 @router.post("/api/tables/{id}/recognise", include_in_schema=False)
-async def recognise(id: str, held: messages.Tokens, hall: TheHall) -> messages.Recognised:
+async def recognise(id: str, held: messages.Tokens, tables: TheTables) -> messages.Recognised:
     """Which of a browser's tokens has a seat here. Unlike a view, it takes no seat from a bot."""
-    room = await hall.open(id)
+    room = await tables.open(id)
     await room.refresh()
     players = {person.token: player for player, person in enumerate(room.table.people)}
     for token in held.tokens:
@@ -177,7 +177,7 @@ def _name_rematch(table: Table) -> str:
     return table.rematch
 
 
-async def _player(room: Room, token: str | None) -> int:
+async def _player(room: OpenTable, token: str | None) -> int:
     player = await room.player_of(token)
     if player is None:
         raise Refusal(401, "wrong_token")

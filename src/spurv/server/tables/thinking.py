@@ -14,7 +14,7 @@ Outcome = tuple[asyncio.Future[Any], Callable[[Any], None], Any]
 
 _THREAD: Final = ThreadPoolExecutor(1, "bots")
 # The strongest bot and the coach have a queue of their own, so that they never hold up the others.
-DEEP_THOUGHT: Final = ThreadPoolExecutor(1, "expert")
+EXPERT_THREAD: Final = ThreadPoolExecutor(1, "expert")
 
 _SPARE_SECONDS: Final = 0.005
 _REST_TO_WORK: Final = 3
@@ -29,8 +29,8 @@ class Thinker:
         self._spare_turn = asyncio.Lock()
         self._rest_owed = 0.0
 
-    def think_deeply(self, thought: Callable[[], T]) -> asyncio.Future[T]:
-        return asyncio.wrap_future(DEEP_THOUGHT.submit(thought))
+    def think_slowly(self, thought: Callable[[], T]) -> asyncio.Future[T]:
+        return asyncio.wrap_future(EXPERT_THREAD.submit(thought))
 
     async def think_in_spare_time(self, thought: Callable[[], T]) -> T:
         """One at a time, with rests. Waiting counts as work, so a busy server spares less."""
@@ -39,7 +39,7 @@ class Thinker:
                 await asyncio.sleep(self._rest_owed)
                 self._rest_owed = 0.0
             started = time.monotonic()
-            answer = await self.think_deeply(thought)
+            answer = await self.think_slowly(thought)
             self._rest_owed += (time.monotonic() - started) * _REST_TO_WORK
             return answer
 

@@ -11,7 +11,7 @@ from spurv.errors import Error
 from spurv.rules.link import link_of_rules, rules_from_link
 from spurv.rules.rules import Rules
 from spurv.scoring.win import FLAGS
-from spurv.sheets.rows import LONG, SHORT, Entry
+from spurv.sheets.rows import LONG, SHORT, PlayerScore
 from spurv.sheets.sheet import DASHES, VERSION, check_version, folded, tidied
 from spurv.text.words import LANGUAGES, Words
 from spurv.tiles.winds import WIND_LETTERS
@@ -99,7 +99,7 @@ def _signed(text: str) -> tuple[int, str]:
     return 1, bare.removeprefix("+").lstrip()
 
 
-def tiles_text(entry: Entry) -> str:
+def tiles_text(entry: PlayerScore) -> str:
     """As in `789s3456p [888m] [444z] + 3p discard last`, `111m short` or `long`."""
     parts = [] if entry.hand is None else [str(entry.hand)]
     if entry.win is not None:
@@ -108,18 +108,18 @@ def tiles_text(entry: Entry) -> str:
     return " ".join([*parts, entry.size] if entry.size else parts)
 
 
-def entry_in(tiles: str, score: int | None, name: str, rules: Rules) -> Entry:
+def entry_in(tiles: str, score: int | None, name: str, rules: Rules) -> PlayerScore:
     """The tiles, where there are any, and else the score."""
     parts = folded(tiles).split()
     size = parts.pop() if parts and parts[-1] in (SHORT, LONG) else None
     if not parts:
-        return Entry.from_json({"score": score, "size": size}, name, rules)
+        return PlayerScore.from_json({"score": score, "size": size}, name, rules)
     hand, plus, circumstances = " ".join(parts).partition("+")
     win = None
     if plus:
         tile, source, *flags = [*circumstances.split(), "", ""]
         win = {"tile": tile, "from": source, **dict.fromkeys(filter(None, flags), True)}
-    return Entry.from_json({"hand": hand, "win": win, "size": size}, name, rules)
+    return PlayerScore.from_json({"hand": hand, "win": win, "size": size}, name, rules)
 
 
 def stamp_text(rules: Rules) -> str:

@@ -12,7 +12,7 @@ from typing import Final
 
 from spurv.errors import Error
 from spurv.files import decode
-from spurv.sheets.files.grid import MOST_COLUMNS, MOST_ROWS, Cells, Tab, Table
+from spurv.sheets.files.grid import MOST_COLUMNS, MOST_ROWS, Cells, Tab, Worksheet
 from spurv.sheets.files.headers import HEADER_WITHIN, first_titles, has_numbers, names_winner
 
 _SEPARATORS: Final = ",;\t|"
@@ -34,7 +34,7 @@ def read_csv(data: bytes) -> Tab:
     return Tab("", rows, commas=separator == ",", too_wide=too_wide)
 
 
-def write_csv(table: Table, separator: str) -> bytes:
+def write_csv(table: Worksheet, separator: str) -> bytes:
     file = io.StringIO()
     csv.writer(file, delimiter=separator).writerows([map(_guarded, row) for row in table])
     text = file.getvalue()

@@ -12,7 +12,7 @@ from spurv.sheets.files import cells
 from spurv.sheets.files.account import PLAYERS_ROLES, Account
 from spurv.sheets.files.cells import is_dash, is_nobody, number_in, says
 from spurv.sheets.files.grid import Cells
-from spurv.sheets.rows import DEAD, FALSE, LONGEST_NOTE, WON, Entry, Outcome, checked_note
+from spurv.sheets.rows import DEAD, FALSE, LONGEST_NOTE, WON, Outcome, PlayerScore, checked_note
 from spurv.sheets.sheet import folded
 
 _MOST_DOUBLES: Final = 30
@@ -95,7 +95,7 @@ class Fields:
             raise self.grid.place(Error("bad_doubles", text=doubles), row, self.doubles[player])
         return score and score << doubles
 
-    def entry(self, row: Cells, player: int, score: int | None) -> Entry:
+    def entry(self, row: Cells, player: int, score: int | None) -> PlayerScore:
         tiles = self.tiles[player]
         with self.at(row, tiles if row.at(tiles) else self.own[player]):
             return cells.entry_in(row.at(tiles), score, self.names[player], self.account.rules)

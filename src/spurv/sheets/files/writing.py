@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from spurv.sheets.files.cells import TILES_OF, stamp_text, tiles_text
 from spurv.sheets.files.csv_files import write_csv
-from spurv.sheets.files.grid import Table
+from spurv.sheets.files.grid import Worksheet
 from spurv.sheets.sheet import Sheet
 from spurv.sheets.tally import tally
 
@@ -19,12 +19,12 @@ def to_xlsx(sheet: Sheet) -> bytes:
     return write_xlsx(_table(sheet))
 
 
-def _table(sheet: Sheet) -> Table:
+def _table(sheet: Sheet) -> Worksheet:
     def name(player: int | None) -> str | None:
         return None if player is None else sheet.names[player]
 
     tiles = [TILES_OF + each for each in sheet.names]
-    table: Table = [
+    table: Worksheet = [
         ["hand", "winner", *sheet.names, "giver", "false", "note", *tiles, stamp_text(sheet.rules)]
     ]
     for hand in tally(sheet):

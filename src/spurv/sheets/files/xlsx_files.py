@@ -18,7 +18,7 @@ from openpyxl.utils import get_column_letter
 from openpyxl.utils.escape import unescape
 
 from spurv.errors import Error
-from spurv.sheets.files.grid import MOST_COLUMNS, Cells, Tab, Table
+from spurv.sheets.files.grid import MOST_COLUMNS, Cells, Tab, Worksheet
 
 LARGEST_UNPACKED: Final = 30_000_000
 MOST_ELEMENTS: Final = 1_000_000
@@ -46,7 +46,7 @@ def read_xlsx(data: bytes) -> list[Tab]:
         raise Error("not_a_workbook") from None
 
 
-def write_xlsx(table: Table) -> bytes:
+def write_xlsx(table: Worksheet) -> bytes:
     book = Workbook(write_only=True)
     tab = book.create_sheet("spurv")
     tab.freeze_panes = "A2"

@@ -25,7 +25,7 @@ from spurv.server.storage import opening
 from spurv.server.storage.schema import metadata
 from spurv.server.storage.upkeep.existing import (
     Counts,
-    Found,
+    ExistingDatabase,
     connected,
     copy_rows,
     counts_in,
@@ -100,7 +100,7 @@ def _address(file: Path) -> str:
     return sa.URL.create("sqlite", database=str(file)).render_as_string()
 
 
-def _take_snapshot(found: Found, file: Path) -> None:
+def _take_snapshot(found: ExistingDatabase, file: Path) -> None:
     if found.connection.dialect.name == "sqlite":
         found.connection.exec_driver_sql("VACUUM INTO ?", (str(file),))
         return

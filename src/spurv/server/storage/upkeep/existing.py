@@ -25,7 +25,7 @@ class Counts(NamedTuple):
     sheets: int
 
 
-class Found(NamedTuple):
+class ExistingDatabase(NamedTuple):
     connection: sa.Connection
     name: str
     revision: str
@@ -51,7 +51,7 @@ def connected(address: str, name: str | None = None) -> Iterator[sa.Connection]:
 
 
 @contextmanager
-def existing(address: str) -> Iterator[Found]:
+def existing(address: str) -> Iterator[ExistingDatabase]:
     """Creates nothing and migrates nothing: an older server may be running on it."""
     url, name = opening._url(address), name_of(address)
     if url.drivername == "sqlite" and not os.path.isfile(url.database or ""):
@@ -61,7 +61,7 @@ def existing(address: str) -> Iterator[Found]:
         if revision is None:
             raise Error("no_such_database", database=name)
         connection.rollback()
-        yield Found(connection, name, revision, current)
+        yield ExistingDatabase(connection, name, revision, current)
 
 
 def name_of(address: str) -> str:
