@@ -6,11 +6,6 @@ import hashlib
 import hmac
 import re
 import secrets
-from typing import Annotated
-
-from fastapi import Depends
-from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
-from starlette.requests import Request
 
 _ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that is easily read as another
 _ID_LENGTH = 14
@@ -39,14 +34,3 @@ def hashed(token: str) -> str:
 
 def _encoded(text: str) -> bytes:
     return text.encode(errors="backslashreplace")
-
-
-async def _bearer(
-    request: Request,
-    given: Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))],
-) -> str | None:
-    # A header of another form is a wrong token, not a missing one.
-    return given.credentials if given else request.headers.get("authorization")
-
-
-Token = Annotated[str | None, Depends(_bearer)]

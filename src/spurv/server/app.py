@@ -17,10 +17,11 @@ from starlette.staticfiles import StaticFiles
 
 from spurv import __version__
 from spurv.errors import Error
+from spurv.present.statuses import Refusal, status_of
 from spurv.server import guide, house, refusals, replays, scorer
 from spurv.server.guard import Guard
 from spurv.server.metrics import Meter
-from spurv.server.refusals import REFUSALS, Refusal
+from spurv.server.refusals import REFUSALS
 from spurv.server.settings import Settings
 from spurv.server.sheets import file_routes as sheet_files
 from spurv.server.sheets import routes as sheets
@@ -95,7 +96,7 @@ async def _refuse(request: Request, problem: Exception) -> Response:
         "/api/"
     ):
         message = refusals.body_of(error, request)["message"]
-        return page(request, "refused.html", status=refusals.status_of(error), message=message)
+        return page(request, "refused.html", status=status_of(error), message=message)
     response = refusals.answer(error, request)
     response.headers.update(getattr(problem, "headers", None) or {})
     return response

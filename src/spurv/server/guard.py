@@ -14,7 +14,8 @@ from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from spurv.errors import Error
-from spurv.server.refusals import Refusal, answer
+from spurv.present.statuses import Refusal
+from spurv.server.refusals import answer
 from spurv.server.settings import Settings
 
 LARGEST_MESSAGE: Final = 64_000

@@ -12,10 +12,11 @@ from starlette.responses import RedirectResponse, Response
 
 from spurv.errors import Error
 from spurv.game.actions import Action
+from spurv.present.statuses import Refusal
 from spurv.rules.books import BOOKS
 from spurv.rules.link import link_of_rules, rules_from_link
 from spurv.rules.rules import Rules
-from spurv.server.refusals import Refusal, words_of
+from spurv.server.refusals import words_of
 from spurv.server.site import COSTLY, TheSite
 from spurv.teaching import first_hand, tables
 from spurv.teaching.card import card_of

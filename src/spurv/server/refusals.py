@@ -11,21 +11,11 @@ from starlette.responses import JSONResponse
 from werkzeug.http import parse_accept_header
 
 from spurv.errors import Error
+from spurv.present.statuses import status_of
 from spurv.text.words import Words, best_language
 
 LANGUAGE_COOKIE = "spurv-lang"
 _TRY_AGAIN = (429, 503)
-
-
-class Refusal(Error):
-    """An error whose status is not the usual 422."""
-
-    def __init__(self, status: int, code: str, /, **values: object) -> None:
-        super().__init__(code, **values)
-        self.status = status
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Refusal, (self.status, self.code), self.__dict__
 
 
 class Refused(BaseModel):
@@ -53,10 +43,6 @@ def words_of(connection: HTTPConnection) -> Words:
     wishes = connection.query_params.get("lang"), connection.cookies.get(LANGUAGE_COOKIE)
     accepted = parse_accept_header(connection.headers.get("accept-language", "")[:500])
     return Words(best_language(*wishes, *(tag for tag, quality in accepted if quality)))
-
-
-def status_of(error: Error) -> int:
-    return error.status if isinstance(error, Refusal) else 422
 
 
 def body_of(error: Error, connection: HTTPConnection) -> dict[str, str]:

@@ -16,9 +16,9 @@ from typing import Annotated, Final, TypeVar
 from fastapi import Depends
 from starlette.requests import HTTPConnection
 
+from spurv.present.statuses import Refusal
 from spurv.server.guard import Allowance
 from spurv.server.metrics import Metrics
-from spurv.server.refusals import Refusal
 from spurv.server.settings import Settings
 from spurv.server.storage.database import Database
 

@@ -8,11 +8,10 @@ from random import SystemRandom
 from typing import Final, TypeVar
 
 from spurv import bots
-from spurv.errors import IllegalAction
+from spurv.errors import Error, IllegalAction
 from spurv.game.actions import Action
 from spurv.game.claims import Window
 from spurv.game.game import Game, can_proceed, paced_game, proceed
-from spurv.server.refusals import Refusal
 from spurv.tables.setup import MOST_HANDS, Person, Setup
 from spurv.tokens import hashed
 
@@ -89,7 +88,7 @@ class Table:
             if person.token == key:
                 return player
         if key != self.setup.host:
-            raise Refusal(401, "wrong_token")
+            raise Error("wrong_token")
         return None
 
     def empty_seats(self) -> list[int]:
@@ -101,7 +100,7 @@ class Table:
             if person.token == hashed(token):
                 return player
         if not self.empty_seats():
-            raise Refusal(409, "table_full")
+            raise Error("table_full")
         player = self.empty_seats()[0]
         self.people[player].name, self.people[player].token = name, hashed(token)
         self.start_if_full(now)
@@ -152,7 +151,7 @@ class Table:
         person = self.people[player]
         if decision != person.decisions:
             code = "past_decision" if decision < person.decisions else "future_decision"
-            raise Refusal(409, code, decision=decision)
+            raise Error(code, decision=decision)
         if self.in_hand or not self.owes(player):
             self._play(player, action, now)
         elif action == CONTINUE:

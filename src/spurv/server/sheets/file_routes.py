@@ -14,6 +14,7 @@ from starlette.responses import Response
 
 from spurv.rules.link import rules_from_link
 from spurv.rules.rules import Rules
+from spurv.server.bearer import Token
 from spurv.server.refusals import words_of
 from spurv.server.sheets.messages import SheetMade
 from spurv.server.sheets.open_sheets import TheSheets
@@ -24,7 +25,6 @@ from spurv.sheets.files.reading import examine, read_sheet
 from spurv.sheets.files.report import report
 from spurv.sheets.files.writing import to_csv, to_xlsx
 from spurv.text.words import Words
-from spurv.tokens import Token
 
 _QUICK_EXPORT: Final = 300
 _MEDIA_TYPES: Final = {

@@ -15,7 +15,7 @@ from fastapi import Depends
 from sqlalchemy import Connection
 from starlette.requests import HTTPConnection
 
-from spurv.server.refusals import Refusal
+from spurv.present.statuses import Refusal
 from spurv.server.sheets import store
 from spurv.server.site import TheSite
 from spurv.server.storage.database import Conflict, Database

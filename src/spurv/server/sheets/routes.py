@@ -14,6 +14,7 @@ from spurv.errors import Error
 from spurv.game.dice import throw, throws_wanted
 from spurv.present import sheet_views as views
 from spurv.rules.link import rules_from_link
+from spurv.server.bearer import Token
 from spurv.server.qr import qr_code
 from spurv.server.refusals import words_of
 from spurv.server.sheets.live import live
@@ -23,7 +24,7 @@ from spurv.server.site import COSTLY, Site, TheSite
 from spurv.sheets.files.reading import LARGEST_FILE
 from spurv.sheets.rows import LONGEST_NOTE
 from spurv.sheets.sheet import LONGEST_NAME, MOST_HANDS, Sheet
-from spurv.tokens import Token, derived_token, new_token
+from spurv.tokens import derived_token, new_token
 from spurv.web.rendering import page
 
 _USUAL_HANDS: Final = 100

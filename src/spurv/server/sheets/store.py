@@ -8,7 +8,7 @@ from typing import Any, Final, NamedTuple
 import sqlalchemy as sa
 from sqlalchemy import Connection
 
-from spurv.server.refusals import Refusal
+from spurv.present.statuses import Refusal
 from spurv.server.storage.schema import metadata
 
 _TOUCH_SECONDS: Final = 3600

@@ -12,7 +12,7 @@ from typing import Any, Final, Generic, TypeVar
 from sqlalchemy import Connection, Engine, text
 from sqlalchemy.exc import DBAPIError, IntegrityError, SQLAlchemyError
 
-from spurv.server.refusals import Refusal
+from spurv.present.statuses import Refusal
 from spurv.server.storage.opening import reason_of
 from spurv.server.storage.peers import Peers, peers_of
 

@@ -11,8 +11,9 @@ from pydantic import ValidationError
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from spurv.errors import Error
+from spurv.present.statuses import Refusal, status_of
 from spurv.server.heartbeat import PING, PONG
-from spurv.server.refusals import Refusal, body_of, invalid, status_of
+from spurv.server.refusals import body_of, invalid
 from spurv.server.tables.messages import Move
 from spurv.server.tables.open_table import OpenTable
 from spurv.server.tables.open_tables import OpenTables, TheTables

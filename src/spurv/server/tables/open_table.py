@@ -13,7 +13,7 @@ from typing import Final, TypeVar
 from spurv.errors import Error
 from spurv.game.actions import Action
 from spurv.present.frames import open_frame
-from spurv.server.refusals import Refusal
+from spurv.present.statuses import Refusal
 from spurv.server.storage.database import Conflict
 from spurv.server.storage.peers import Peers
 from spurv.server.tables.store import TableStore, topic_of
@@ -91,7 +91,7 @@ class OpenTable:
     async def player_of(self, token: str | None) -> int | None:
         try:
             player = self.table.player_of(token)
-        except Refusal:
+        except Error:
             await self.refresh()  # they may just have joined through another process
             player = self.table.player_of(token)
         if player is not None:
@@ -148,7 +148,7 @@ class OpenTable:
 
         try:
             await self.change(make, thinks=with_bots)
-        except Refusal as refusal:
+        except Error as refusal:
             past = refusal.code == "past_decision"
             if not past or await self._store.action_of(self.table.id, player, decision) != action:
                 raise

@@ -12,7 +12,7 @@ from typing import Annotated, Final
 from fastapi import Depends
 from starlette.requests import HTTPConnection
 
-from spurv.server.refusals import Refusal
+from spurv.present.statuses import Refusal
 from spurv.server.site import Site
 from spurv.server.tables.open_table import OpenTable
 from spurv.server.tables.store import TableStore, topic_of

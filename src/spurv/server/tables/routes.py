@@ -13,8 +13,10 @@ from starlette.responses import PlainTextResponse, Response
 
 from spurv.present.advice import Hints, hints_for
 from spurv.present.frames import open_frame, own_frame, time_left
+from spurv.present.statuses import Refusal
 from spurv.rules.link import rules_from_link
-from spurv.server.refusals import Refusal, words_of
+from spurv.server.bearer import Token
+from spurv.server.refusals import words_of
 from spurv.server.site import COSTLY
 from spurv.server.storage.database import Conflict
 from spurv.server.tables import live, messages, pages
@@ -32,7 +34,7 @@ from spurv.tables.setup import (
     seated,
 )
 from spurv.tables.table import STAND_IN, Table
-from spurv.tokens import Token, derived_token, hashed, new_id, new_token
+from spurv.tokens import derived_token, hashed, new_id, new_token
 
 router = APIRouter(tags=["tables"])
 router.include_router(pages.router)

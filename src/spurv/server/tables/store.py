@@ -18,10 +18,10 @@ import sqlalchemy as sa
 from pydantic_core import to_json
 
 from spurv.game.deals import Deal
+from spurv.present.statuses import Refusal
 from spurv.records.entries import entry_of
 from spurv.records.record import Record
 from spurv.records.verify import play_again
-from spurv.server.refusals import Refusal
 from spurv.server.storage.bulk import as_given, given_rows
 from spurv.server.storage.database import Conflict, Database
 from spurv.server.storage.schema import metadata
