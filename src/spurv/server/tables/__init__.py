@@ -1,1 +1,1 @@
-"""Games in play: a `Table` is the state, a `OpenTable` keeps one alive, and the `OpenTables` holds them."""
+"""Games in play: the tables that this process has open, and their routes."""

@@ -147,7 +147,7 @@ async def _repeat(duty: Callable[[float], Awaitable[None]]) -> None:
         try:
             await duty(time.monotonic())
         except Refusal:
-            pass  # the database is away, or the tables is full
+            pass  # the database is away, or there is no room
         except Exception:
             _log.exception("a round of the tables failed")
         await asyncio.sleep(_ROUND_SECONDS)
