@@ -19,7 +19,7 @@ from spurv.build import COMPILED
 from spurv.game.claims import Window
 from spurv.game.deals import Deal
 from spurv.game.dice import break_in_wall, draw_seats
-from spurv.game.game import can_proceed, paced_game, proceed
+from spurv.game.hosting import can_proceed, paced_game, proceed
 from spurv.game.play import Play
 from spurv.game.public_state import History
 from spurv.game.seat import Seat

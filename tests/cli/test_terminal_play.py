@@ -9,6 +9,7 @@ import pytest
 
 import spurv
 from spurv import Record
+from spurv.records.record import transcript_of
 from tests.helpers import spurv_command
 from tests.records.games import SAMPLE
 
@@ -106,7 +107,9 @@ def test_a_win_is_not_given_up_by_one_slip_and_enter_takes_it(tmp_path):
     while str(action := steady(view := game.view(game.to_act[0]))) != "win":
         game.act(view.player, action)
     record = Record(game.rules)
-    record._extras = {"seats": ["human" if at == view.player else "steady" for at in range(4)]}
+    transcript_of(record).extras = {
+        "seats": ["human" if at == view.player else "steady" for at in range(4)]
+    }
     record.add(game)
     record.save(tmp_path / "game")
     slip = view.actions[-1]

@@ -9,7 +9,7 @@ import pytest
 import spurv
 from spurv import Game, Rules
 from spurv.game.actions import ACTIONS
-from spurv.game.game import can_proceed, paced_game, proceed
+from spurv.game.hosting import can_proceed, paced_game, proceed
 from spurv.game.wall import Wall, full_set
 from spurv.tiles.counts import counts_of
 from spurv.tiles.notation import NAMES

@@ -9,7 +9,7 @@ import pytest
 
 import spurv
 from spurv import Game, Hand, Rules, sample_game
-from spurv.game.game import paced_game
+from spurv.game.hosting import paced_game
 from spurv.game.sampling.ready_hands import ready_hand
 from tests.game.staging import (
     EAST,

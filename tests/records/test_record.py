@@ -4,7 +4,7 @@ import pytest
 
 import spurv
 from spurv import Error, Record, Rules
-from spurv.game.game import can_proceed, paced_game, proceed
+from spurv.game.hosting import can_proceed, paced_game, proceed
 from tests.records.games import SAMPLE, entries_of, first, recorded, text_of
 
 

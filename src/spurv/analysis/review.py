@@ -10,8 +10,8 @@ from spurv.analysis.hints import Advice, rank_moves
 from spurv.bots.expert.prices import prices_of
 from spurv.game.actions import Action
 from spurv.game.game import Game
-from spurv.game.view import View
-from spurv.records.record import Record
+from spurv.game.view import View, deal_of
+from spurv.records.record import Record, transcript_of
 from spurv.records.verify import play_again
 
 Progress = Callable[[int, int], object]
@@ -93,15 +93,16 @@ class Review:
 
 def review(record: Record, player: int, progress: Progress | None = None) -> Review:
     """Refuses a record that does not verify. An exception from `progress` stops the work."""
-    game = Game(record.rules, record._extras.get("seed"))
-    player, hands = game.view(player).player, record._hands
+    transcript = transcript_of(record)
+    game = Game(record.rules, transcript.extras.get("seed"))
+    player, hands = game.view(player).player, transcript.hands
     moments: list[tuple[View, int, Action]] = []
 
     def watch(game: Game, decider: int, action: Action) -> None:
         if decider == player:
             moments.append((game.view(player), len(game.events), action))
 
-    play_again(game, record._entries, record._numbers, watch)
+    play_again(game, transcript.entries, transcript.numbers, watch)
     decisions = []
     for view, step, played in moments:
         if progress is not None:
@@ -127,6 +128,6 @@ def judge_decision(view: View, step: int, played: Action) -> Decision | None:
 
 def noise(view: View, best: Advice) -> float:
     """How far the coach may be out in the difference between two moves."""
-    rules, deal = view.rules, view._deal
+    rules, deal = view.rules, deal_of(view)
     unit = prices_of(rules, deal.seat_of(view.player), deal.round).unit
     return _NOISE_IN_UNITS * unit + _NOISE_OF_TAKINGS * abs(best.expected)

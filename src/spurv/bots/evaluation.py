@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from spurv.game.view import View
+from spurv.game.view import View, public_state
 from spurv.rules.rules import Rules
 from spurv.shapes.distance import distance, improving
 from spurv.tiles.counts import Counts
@@ -21,7 +21,7 @@ class Outlook:
     __slots__ = ("held", "melds", "rules", "shown", "valued")
 
     def __init__(self, view: View) -> None:
-        table, deal = view._table(), view._deal
+        table, deal = public_state(view), view._deal
         self.rules: Final[Rules] = deal.rules
         self.held: Final = view._counts
         self.melds: Final = len(table.melds[view._player])

@@ -17,7 +17,7 @@ from spurv.game.deals import places_of
 from spurv.game.dice import break_in_wall
 from spurv.game.ending import debts_behind
 from spurv.game.result import Result
-from spurv.game.view import View
+from spurv.game.view import View, public_state
 from spurv.rules.rules import Rules, cite
 from spurv.scoring.lines import Score
 from spurv.scoring.payment import Payment
@@ -172,7 +172,7 @@ def _padded(texts: Iterable[str]) -> list[str]:
 
 
 def _seat(view: View, player: int, names: Sequence[str], words: Words) -> Iterator[RenderableType]:
-    fault = view._table().faults[player]
+    fault = public_state(view).faults[player]
     notes = [words("commands.table.ready")] if view.ready[player] else []
     notes += [words(f"commands.table.{fault}")] if fault else []
     title = f"{seat_titles(view, names, words)[player]} {signed(view.totals[player]):>6}"
@@ -191,7 +191,7 @@ def result_text(view: View, result: Result, names: Sequence[str], words: Words) 
         hand, score = result.hands[player], result.details[player]
         parts += ["", Text(f"{words.wind(view.seats[player])}: {names[player]}", "bold")]
         parts.append(indented(hand_text(hand, score.groups)))
-        if scored and view._table().faults[player] == "long":
+        if scored and public_state(view).faults[player] == "long":
             parts.append(
                 indented(
                     words("commands.score.too_long", rule=words.rule(cite(view.rules, "long_hand")))

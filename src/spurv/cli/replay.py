@@ -19,7 +19,7 @@ from spurv.cli.common import (
 from spurv.errors import Error
 from spurv.game import events
 from spurv.game.deals import first_deal
-from spurv.records.record import Record
+from spurv.records.record import Record, transcript_of
 from spurv.text.narration import narrate
 from spurv.text.words import Words
 from spurv.tiles.tile import TILES
@@ -37,8 +37,9 @@ def replay(
     """Show a recorded game, or check it against the rules."""
     words = language()
     record = load_record(file, words)
-    if hand is not None and not 1 <= hand <= record._hands:
-        raise Error("no_such_hand", hand=hand, hands=record._hands).at(file=file)
+    hands = transcript_of(record).hands
+    if hand is not None and not 1 <= hand <= hands:
+        raise Error("no_such_hand", hand=hand, hands=hands).at(file=file)
     try:
         if verify:
             record.verify()

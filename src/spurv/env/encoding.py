@@ -15,7 +15,7 @@ from spurv.errors import Error, as_text, whole_number
 from spurv.game import actions, events
 from spurv.game.actions import Action
 from spurv.game.events import NOBODY
-from spurv.game.view import View
+from spurv.game.view import View, public_state
 from spurv.tiles.kinds import FIRST_BONUS, KINDS, NO_TILE, kinds_in
 from spurv.tiles.meld import CHOW, PUNG, Meld
 
@@ -121,7 +121,7 @@ def _write_own(array: NDArray[np.float32], view: View) -> None:
 
 
 def _write_players(array: NDArray[np.float32], view: View) -> None:
-    table = view._table()
+    table = public_state(view)
     places = [_place(view, player) for player in range(view.rules.players)]
     for player, (place, total) in enumerate(zip(places, view.totals, strict=True)):
         for meld in table.melds[player]:
@@ -140,7 +140,7 @@ def _write_players(array: NDArray[np.float32], view: View) -> None:
 
 
 def _write_table(array: NDArray[np.float32], view: View) -> None:
-    table = view._table()
+    table = public_state(view)
     roles = {"turn": table.turn, "early": table.early, "caller": table.caller}
     if table.offer is not None and table.offer.tile is not None:
         roles["giver"] = table.offer.player

@@ -171,28 +171,3 @@ def seed_text(seed: Any) -> str:
     if number is None or number.bit_length() > 4096:
         raise Error("bad_seed", seed=seed)
     return str(number)
-
-
-# A host paces its games, so that a pause follows every discard whether or not it can be claimed.
-
-
-def paced_game(rules: Rules) -> Game:
-    """A game whose claim windows stay open until `proceed`."""
-    game = Game(rules)
-    game._paced = True
-    return game
-
-
-def can_proceed(game: Game) -> bool:
-    """A paced game has an open window, and every answer to it."""
-    play = game._play
-    return play is not None and play.window is not None and not play.to_act
-
-
-def proceed(game: Game) -> None:
-    play = game._play
-    assert play is not None and play.window is not None and not play.to_act
-    play.close_window(play.window)
-    play.settle_down()
-    if play.result is not None:
-        game._conclude(play.result)

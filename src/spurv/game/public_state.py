@@ -20,7 +20,7 @@ class PublicState:
 
     def __init__(self, players: int) -> None:
         self.followed = 0
-        """How many events this table has followed."""
+        """How many events this state has followed."""
         self.dice: Dice = ()
         self.melds: list[tuple[Meld, ...]] = [()] * players
         self.bonus: list[int] = [0] * players
@@ -41,15 +41,15 @@ class PublicState:
         self.result: Result | None = None
 
     def copy(self) -> PublicState:
-        table = PublicState(0)
-        table.followed, table.dice, table.result = self.followed, self.dice, self.result
-        table.melds, table.bonus, table.held = self.melds[:], self.bonus[:], self.held[:]
-        table.ready, table.faults = self.ready[:], self.faults[:]
-        table.discards, table.shown = self.discards[:], self.shown[:]
-        table.front, table.back = self.front, self.back
-        table.turn, table.offer = self.turn, self.offer
-        table.early, table.caller = self.early, self.caller
-        return table
+        state = PublicState(0)
+        state.followed, state.dice, state.result = self.followed, self.dice, self.result
+        state.melds, state.bonus, state.held = self.melds[:], self.bonus[:], self.held[:]
+        state.ready, state.faults = self.ready[:], self.faults[:]
+        state.discards, state.shown = self.discards[:], self.shown[:]
+        state.front, state.back = self.front, self.back
+        state.turn, state.offer = self.turn, self.offer
+        state.early, state.caller = self.early, self.caller
+        return state
 
     def follow(self, event: Event) -> None:
         self.followed += 1
@@ -146,20 +146,20 @@ class History:
         self._players: Final = players
         self._latest: PublicState | None = None
 
-    def table(self, length: int) -> PublicState:
-        """The table after so many events. It is shared, so nobody may change it."""
+    def state_after(self, length: int) -> PublicState:
+        """The state after so many events. It is shared, so nobody may change it."""
         latest = self._latest
         if latest is not None and latest.followed == length:
             return latest
-        table = (
+        state = (
             PublicState(self._players)
             if latest is None or latest.followed > length
             else latest.copy()
         )
-        for at in range(table.followed, length):
-            table.follow(self.events[at])
-        self._latest = table
-        return table
+        for at in range(state.followed, length):
+            state.follow(self.events[at])
+        self._latest = state
+        return state
 
     def copy(self) -> History:
         history = History(self._players, self.events[:])

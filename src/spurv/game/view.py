@@ -58,9 +58,6 @@ class View:
         self._dealt_ready: Final = dealt_ready
         self._actions: Final = actions
 
-    def _table(self) -> PublicState:
-        return self._history.table(self._length)
-
     # The player's own.
 
     @property
@@ -81,8 +78,8 @@ class View:
     def hand(self) -> Hand:
         if self._player == NOBODY:
             return Hand(NO_TILES, (), 0)
-        table = self._table()
-        return Hand(self._counts, table.melds[self._player], table.bonus[self._player])
+        public = public_state(self)
+        return Hand(self._counts, public.melds[self._player], public.bonus[self._player])
 
     @property
     def drawn(self) -> Tile | None:
@@ -97,7 +94,7 @@ class View:
     @property
     def unseen(self) -> tuple[int, ...]:
         """For each of the 34 kinds, how many are neither face up nor in this hand."""
-        shown = self._table().shown
+        shown = public_state(self).shown
         return tuple([4 - shown[kind] - self._counts.count(kind) for kind in range(FIRST_BONUS)])
 
     # The game.
@@ -131,7 +128,7 @@ class View:
         return self._standing().over
 
     def _standing(self) -> Deal:
-        result = self._table().result
+        result = public_state(self).result
         return self._deal if result is None else self._deal.after(result.ended_by, result.net)
 
     # The table.
@@ -143,38 +140,38 @@ class View:
 
     @property
     def dice(self) -> Dice:
-        return self._table().dice
+        return public_state(self).dice
 
     @property
     def tiles_left(self) -> int:
         """In the live wall."""
-        table = self._table()
-        return len(full_set(self.rules)) - self.rules.ruin - table.front - table.back
+        public = public_state(self)
+        return len(full_set(self.rules)) - self.rules.ruin - public.front - public.back
 
     @property
     def turn(self) -> int | None:
         """Whose turn it is, or who ended theirs with the tile now on offer."""
-        turn = self._table().turn
+        turn = public_state(self).turn
         return None if turn == NOBODY else turn
 
     @property
     def offer(self) -> Event | None:
         """The event whose `tile` can be claimed now: a `discard`, an `add` or a `stray`."""
-        return self._table().offer
+        return public_state(self).offer
 
     @property
     def melds(self) -> tuple[tuple[Meld, ...], ...]:
-        return tuple(self._table().melds)
+        return tuple(public_state(self).melds)
 
     @property
     def bonus(self) -> tuple[tuple[Tile, ...], ...]:
-        return tuple([tiles_in(mask) for mask in self._table().bonus])
+        return tuple([tiles_in(mask) for mask in public_state(self).bonus])
 
     @property
     def discards(self) -> tuple[tuple[Tile, ...], ...]:
         """In the order thrown, without those that were claimed."""
         piles: list[list[Tile]] = [[] for _ in range(self.rules.players)]
-        for event in self._table().discards:
+        for event in public_state(self).discards:
             if event.tile is not None:
                 piles[event.player].append(event.tile)
         return tuple([tuple(pile) for pile in piles])
@@ -182,62 +179,21 @@ class View:
     @property
     def held(self) -> tuple[int, ...]:
         """How many concealed tiles each player holds."""
-        return tuple(self._table().held)
+        return tuple(public_state(self).held)
 
     @property
     def ready(self) -> tuple[bool, ...]:
         """Who has been announced as ready (C16)."""
-        return tuple(self._table().ready)
+        return tuple(public_state(self).ready)
 
     @property
     def result(self) -> Result | None:
         """Set once the hand has ended."""
-        return self._table().result
+        return public_state(self).result
 
     def to_json(self) -> dict[str, Any]:
         """All of the view, as plain dicts and lists."""
-        return self._own_json() | self._open_json(self._length)
-
-    def _own_json(self) -> dict[str, Any]:
-        spectator = self._player == NOBODY
-        return {
-            "player": None if spectator else self._player,
-            "seat": None if spectator else self.seat,
-            "hand": None if spectator else str(self.hand),
-            "drawn": None if self.drawn is None else str(self.drawn),
-            "dealt_ready": self._dealt_ready,
-            "actions": [str(action) for action in self._actions],
-        }
-
-    def _open_json(self, latest_events: int) -> dict[str, Any]:
-        table, seats, discards, totals = self._table(), self.seats, self.discards, self.totals
-        told = self._history.events[max(0, self._length - latest_events) : self._length]
-        return {
-            "rules": {"extends": self.rules.name, **self.rules.changes},
-            "hand_number": self.hand_number,
-            "round": self.round,
-            "dealer": self.dealer,
-            "totals": list(totals),
-            "over": self.over,
-            "dice": [list(throw) for throw in table.dice],
-            "tiles_left": self.tiles_left,
-            "turn": self.turn,
-            "offer": None if table.offer is None else table.offer.to_json(),
-            "players": [
-                {
-                    "seat": seats[player],
-                    "held": table.held[player],
-                    "melds": [str(meld) for meld in table.melds[player]],
-                    "bonus": spell(kinds_in(table.bonus[player])),
-                    "discards": [str(tile) for tile in discards[player]],
-                    "ready": table.ready[player],
-                    "fault": table.faults[player],
-                }
-                for player in range(self.rules.players)
-            ],
-            "events": [event.to_json() for event in told if event.result is None],
-            "result": None if table.result is None else table.result.to_json(),
-        }
+        return own_json(self) | open_json(self, self._length)
 
     def __repr__(self) -> str:
         return f"<View of player {self._player}: {self.hand}>"
@@ -252,3 +208,62 @@ class View:
         history = History(self.rules.players, self._history.events[: self._length])
         own = self._player, self._counts, self._drawn, self._dealt_ready, self._actions
         return View, (self._deal, history, *own)
+
+
+# For the rest of spurv. They are no methods, so that they stay out of what a view promises.
+
+
+def public_state(view: View) -> PublicState:
+    """It is shared, so nobody may change it."""
+    return view._history.state_after(view._length)
+
+
+def deal_of(view: View) -> Deal:
+    return view._deal
+
+
+def event_count(view: View) -> int:
+    return view._length
+
+
+def own_json(view: View) -> dict[str, Any]:
+    spectator = view._player == NOBODY
+    return {
+        "player": None if spectator else view._player,
+        "seat": None if spectator else view.seat,
+        "hand": None if spectator else str(view.hand),
+        "drawn": None if view.drawn is None else str(view.drawn),
+        "dealt_ready": view._dealt_ready,
+        "actions": [str(action) for action in view._actions],
+    }
+
+
+def open_json(view: View, latest_events: int) -> dict[str, Any]:
+    public, seats, discards, totals = public_state(view), view.seats, view.discards, view.totals
+    told = view._history.events[max(0, view._length - latest_events) : view._length]
+    return {
+        "rules": {"extends": view.rules.name, **view.rules.changes},
+        "hand_number": view.hand_number,
+        "round": view.round,
+        "dealer": view.dealer,
+        "totals": list(totals),
+        "over": view.over,
+        "dice": [list(throw) for throw in public.dice],
+        "tiles_left": view.tiles_left,
+        "turn": view.turn,
+        "offer": None if public.offer is None else public.offer.to_json(),
+        "players": [
+            {
+                "seat": seats[player],
+                "held": public.held[player],
+                "melds": [str(meld) for meld in public.melds[player]],
+                "bonus": spell(kinds_in(public.bonus[player])),
+                "discards": [str(tile) for tile in discards[player]],
+                "ready": public.ready[player],
+                "fault": public.faults[player],
+            }
+            for player in range(view.rules.players)
+        ],
+        "events": [event.to_json() for event in told if event.result is None],
+        "result": None if public.result is None else public.result.to_json(),
+    }

@@ -13,11 +13,12 @@ from spurv.files import decode
 from spurv.game import events
 from spurv.game.actions import Action
 from spurv.game.deals import Deal, first_deal
-from spurv.game.game import Game, paced_game
+from spurv.game.game import Game
+from spurv.game.hosting import paced_game, resume_at
 from spurv.present.advice import worded
 from spurv.present.scene import open_scene, own_scene
 from spurv.records.entries import RecordLine, event_of
-from spurv.records.record import Record
+from spurv.records.record import Record, transcript_of
 from spurv.records.replay import Replay
 from spurv.records.verify import play_again
 from spurv.rules.rules import Rules
@@ -47,7 +48,7 @@ def _read(data: bytes) -> tuple[Record, list[RecordedHand]]:
     record = Record.parse(decode(data))
     sum(1 for _ in record.steps())  # refuses one that cannot be shown
     deal, hands = first_deal(record.rules), []
-    for entry, number in zip(record._entries, record._numbers, strict=True):
+    for entry, number in transcript_of(record).numbered():
         if entry["event"] == events.DEAL:
             hands.append(RecordedHand(deal, [], []))
         hands[-1].entries.append(entry)
@@ -68,8 +69,7 @@ def scenes(data: bytes, number: int) -> dict[str, Any]:
     """Each moment of a hand, with what each player saw. `step` counts the entries before it."""
     (record, hands), hand = _read(data), _hand(data, number)
     players = range(record.rules.players)
-    replay, moments = Replay(record.rules), []
-    replay._next = hand.deal
+    replay, moments = Replay(hand.deal), []
     for step, entry in enumerate(hand.entries, 1):
         replay.follow(event_of(entry, record.rules))
         if entry["event"] not in _UNSHOWN and step >= 2 + len(players):
@@ -96,7 +96,7 @@ def mistakes(data: bytes, number: int, player: int, language: str) -> dict[str, 
     """The decisions of one hand that cost more than the coach's own noise."""
     hand, words = _hand(data, number), Words(language)
     game = paced_game(hand.deal.rules)
-    game._next = hand.deal
+    resume_at(game, hand.deal)
     game.view(player)  # refuses one who does not play
     found = []
 

@@ -12,7 +12,7 @@ from spurv.game.dice import Break, break_in_wall, stacks_a_side
 from spurv.game.ending import debts_behind
 from spurv.game.events import NOBODY
 from spurv.game.result import Result
-from spurv.game.view import View
+from spurv.game.view import View, event_count, open_json, own_json, public_state
 from spurv.rules.rules import cite
 from spurv.shapes.shanten import waits
 from spurv.tiles.hand import HAND_SIZE
@@ -23,14 +23,14 @@ RECENT_EVENTS: Final = 24
 
 def open_scene(view: View) -> dict[str, Any]:
     """What everybody sees."""
-    table, scene = view._table(), view._open_json(RECENT_EVENTS)
+    public, scene = public_state(view), open_json(view, RECENT_EVENTS)
     if view.result is not None:
         scene["result"] |= _payments(view, view.result)
     return scene | {
-        "event_count": view._length,
+        "event_count": event_count(view),
         "wall": _wall(view),
-        "last_discard": table.discards[-1].player if table.discards else None,
-        "caller": None if table.caller == NOBODY else table.caller,
+        "last_discard": public.discards[-1].player if public.discards else None,
+        "caller": None if public.caller == NOBODY else public.caller,
         "places": places_of(scene["totals"]),
         "losers_score": view.rules.losers_score,
     }
@@ -38,11 +38,11 @@ def open_scene(view: View) -> dict[str, Any]:
 
 def own_scene(view: View) -> dict[str, Any]:
     """What only the view's player sees."""
-    hand, early = view.hand, view._table().early == view.player != NOBODY
+    hand, early = view.hand, public_state(view).early == view.player != NOBODY
     if view.drawn is not None and not early:
         hand = hand.minus(view.drawn)
     waiting = hand.size == HAND_SIZE and view.result is None
-    return view._own_json() | {
+    return own_json(view) | {
         "drew_early": early,
         "waits": [str(tile) for tile in waits(hand, view.rules)] if waiting else [],
         "winning": WIN in view.actions and WIN in careful_actions(view),
@@ -59,12 +59,12 @@ def _payments(view: View, result: Result) -> dict[str, Any]:
 
 
 def _wall(view: View) -> dict[str, Any]:
-    table, rules = view._table(), view.rules
+    public, rules = public_state(view), view.rules
     gap = break_in_wall(view.dice, rules) if view.dice else Break(0, 1)
     lifted = bool(view.dice) and rules.wall_break == "two_throws"
     ruin = rules.ruin if view.dice else 0
     length = stacks_a_side(rules)
-    marks = _marks(4 * length, lifted, ruin, table.front, table.back)
+    marks = _marks(4 * length, lifted, ruin, public.front, public.back)
     cut = -((-gap.side % 4) * length + gap.stack - 1 + lifted) % len(marks)
     around = marks[cut:] + marks[:cut]  # each side from its right end
     sides = {WIND_LETTERS[-side % 4]: around[side * length :][:length] for side in range(4)}

@@ -10,12 +10,15 @@ from typing import Final
 from spurv.errors import Error
 from spurv.files import FilePath, decode, json_object, read_bytes, write_whole
 from spurv.game import events
+from spurv.game.deals import first_deal
 from spurv.game.events import Event
-from spurv.game.game import Game, can_proceed, proceed, seed_text
+from spurv.game.game import Game, seed_text
+from spurv.game.hosting import can_proceed, event_log, present_deal, proceed, set_paced
 from spurv.game.result import Result
 from spurv.game.view import View
 from spurv.records.entries import RecordLine, entry_of, event_of, field, items, writable
 from spurv.records.replay import Replay
+from spurv.records.transcript import Transcript
 from spurv.records.verify import play_again
 from spurv.rules.rules import Rules, rules_or_default
 
@@ -37,12 +40,7 @@ class Record:
             raise Error("bad_field", field="names")
         self.cut_off: int | None = None
         """The number of the last line, if the file ended in the middle of it."""
-        self._extras: RecordLine = {}
-        """What a front end keeps in the first line in order to resume."""
-        self._entries: list[RecordLine] = []
-        self._numbers: list[int] = []
-        self._hands = 0
-        self._in_last_hand = 0
+        self._transcript: Final = Transcript()
 
     @staticmethod
     def load(path: FilePath) -> Record:
@@ -67,7 +65,7 @@ class Record:
                 else:
                     entry = json_object(line)
                     event_of(entry, record.rules)
-                    record._append(entry, number)
+                    transcript_of(record).append(entry, number)
             except Error as error:
                 if record is None or error.code != "bad_json" or not _is_cut(line, text[end:]):
                     raise error.at(line=number) from None
@@ -78,46 +76,42 @@ class Record:
 
     def add(self, game: Game) -> str:
         """Takes in the game's new events, and returns their lines. Call it before each deal."""
-        play = game._play
-        if play is None:
+        kept, deal, log = self._transcript, present_deal(game), event_log(game)
+        if not log:
             return ""
         if game.rules != self.rules:
             raise Error("other_rules")
-        if not any(event.type == events.WALL for event in play.log[:2]):
+        if not any(event.type == events.WALL for event in log[:2]):
             raise Error("sampled_hand")
-        known = self._in_last_hand if play.deal.number == self._hands else 0
-        unended = bool(self._entries) and self._entries[-1]["event"] != events.END
-        if play.deal.number != self._hands and (play.deal.number != self._hands + 1 or unended):
-            raise Error("hand_not_recorded", hand=self._hands + (0 if unended else 1))
-        added = [entry_of(event, play.deal) for event in play.log[known:]]
+        known = kept.in_last_hand if deal.number == kept.hands else 0
+        unended = bool(kept.entries) and kept.entries[-1]["event"] != events.END
+        if deal.number != kept.hands and (deal.number != kept.hands + 1 or unended):
+            raise Error("hand_not_recorded", hand=kept.hands + (0 if unended else 1))
+        added = [entry_of(event, deal) for event in log[known:]]
         for entry in added:
-            self._append(entry, self._numbers[-1] + 1 if self._numbers else 2)
+            kept.append(entry, kept.numbers[-1] + 1 if kept.numbers else 2)
         return "".join(map(line_of, added))
-
-    def _append(self, entry: RecordLine, number: int) -> None:
-        self._entries.append(entry)
-        self._numbers.append(number)
-        if entry["event"] == events.DEAL:
-            self._hands, self._in_last_hand = self._hands + 1, 0
-        self._in_last_hand += 1
 
     def save(self, path: FilePath) -> None:
         write_whole(path, str(self).encode())
 
     def __str__(self) -> str:
-        header = {"format": FORMAT, "version": VERSION, "names": self.names, **self._extras}
-        return "".join(map(line_of, [header | {"rules": self.rules.to_json()}, *self._entries]))
+        kept = self._transcript
+        header = {"format": FORMAT, "version": VERSION, "names": self.names, **kept.extras}
+        return "".join(map(line_of, [header | {"rules": self.rules.to_json()}, *kept.entries]))
 
     @property
     def results(self) -> tuple[Result, ...]:
         """Of each finished hand, as recorded."""
-        ends = [event_of(e, self.rules) for e in self._entries if e["event"] == events.END]
+        ends = [
+            event_of(e, self.rules) for e in self._transcript.entries if e["event"] == events.END
+        ]
         return tuple(event.result for event in ends if event.result is not None)
 
     def steps(self) -> Iterator[tuple[Event, tuple[View, ...]]]:
         """Each event, with every player's view after it. Nothing is scored again."""
-        replay = Replay(self.rules)
-        for entry, number in zip(self._entries, self._numbers, strict=True):
+        replay = Replay(first_deal(self.rules))
+        for entry, number in self._transcript.numbered():
             event = event_of(entry, self.rules)
             try:
                 replay.follow(event)
@@ -127,15 +121,16 @@ class Record:
 
     def verify(self) -> Game:
         """Plays the game again and returns it, ready to go on. Refuses a line that differs."""
-        game = Game(self.rules, self._extras.get("seed"))
-        _set_pace(game, True)  # a hosted game has a pause after each discard, and one can err in it
-        play_again(game, self._entries, self._numbers)
-        _set_pace(game, False)
+        kept = self._transcript
+        game = Game(self.rules, kept.extras.get("seed"))
+        set_paced(game, True)  # a hosted game has a pause after each discard, and one can err in it
+        play_again(game, kept.entries, kept.numbers)
+        set_paced(game, False)
         while can_proceed(game):
             proceed(game)
-        if self._in_last_hand == 1:  # a deal whose wall was cut off will be dealt anew
-            del self._entries[-1], self._numbers[-1]
-            self._hands, self._in_last_hand = self._hands - 1, len(game.events)
+        if kept.in_last_hand == 1:  # a deal whose wall was cut off will be dealt anew
+            del kept.entries[-1], kept.numbers[-1]
+            kept.hands, kept.in_last_hand = kept.hands - 1, len(game.events)
         return game
 
 
@@ -158,10 +153,9 @@ def _is_cut(line: str, rest: str) -> bool:
     return unfinished and not rest.strip()
 
 
-def _set_pace(game: Game, paced: bool) -> None:
-    game._paced = paced
-    if game._play is not None:
-        game._play.paced = paced
+def transcript_of(record: Record) -> Transcript:
+    """For the rest of spurv. It is no method, so that it stays out of what a record promises."""
+    return record._transcript
 
 
 def _from_header(line: str) -> Record:
@@ -178,7 +172,7 @@ def _from_header(line: str) -> Record:
     if header.get("seed") is not None:
         seed_text(header["seed"])
     record = Record(Rules.from_json(field(header, "rules", dict)), items(header, "names", str))
-    record._extras = {
+    transcript_of(record).extras = {
         name: value for name, value in header.items() if name not in ("version", "rules", "names")
     }
     return record

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from spurv.errors import Error
 from spurv.game import events
-from spurv.game.deals import Deal, first_deal
+from spurv.game.deals import Deal
 from spurv.game.events import NOBODY, Event, as_seen_by_all
 from spurv.game.public_state import History
 from spurv.game.view import View
-from spurv.rules.rules import Rules
 from spurv.tiles.counts import NO_TILES
 from spurv.tiles.kinds import FIRST_BONUS, NO_TILE
 from spurv.tiles.tile import TILES
@@ -20,8 +19,8 @@ _LONGEST_HAND = 5000
 class Replay:
     """A game that follows events, and gives any seat's view of the moment."""
 
-    def __init__(self, rules: Rules) -> None:
-        self.deal: Deal = first_deal(rules)
+    def __init__(self, first: Deal) -> None:
+        self.deal = first
         self.in_hand = False
         self._next = self.deal
         self._clear()

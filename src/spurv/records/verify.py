@@ -9,7 +9,8 @@ from spurv.errors import Error
 from spurv.game import events
 from spurv.game.actions import DISCARDS, Action
 from spurv.game.events import Event
-from spurv.game.game import Game, can_proceed, proceed
+from spurv.game.game import Game
+from spurv.game.hosting import can_proceed, event_log, next_deal, present_deal, proceed
 from spurv.records.entries import RecordLine, entry_of, event_of
 from spurv.tiles.tile import TILES
 
@@ -26,7 +27,7 @@ def play_again(
     matched = 0
     for at, entry in enumerate(entries):
         try:
-            while matched == len(_log(game)):
+            while matched == len(event_log(game)):
                 if entry.get("event") == events.DEAL:
                     if can_proceed(game):
                         proceed(game)
@@ -38,23 +39,18 @@ def play_again(
                     matched = 0
                 else:
                     _decide(game, event_of(entry, game.rules), watch)
-            assert game._play is not None
-            _compare(entry, entry_of(_log(game)[matched], game._play.deal))
+            _compare(entry, entry_of(event_log(game)[matched], present_deal(game)))
             matched += 1
         except Error as error:
             raise error.at(line=numbers[at]) from None
-
-
-def _log(game: Game) -> list[Event]:
-    return [] if game._play is None else game._play.log
 
 
 def _check_deal(game: Game, entry: RecordLine) -> None:
     """Judges a deal's own line before its wall is read."""
     if game.to_act or game.over:
         raise Error("event_out_of_place", event=events.DEAL)
-    dealt = Event(events.DEAL, game._next.dealer, dice=event_of(entry, game.rules).dice)
-    _compare(entry, entry_of(dealt, game._next))
+    dealt = Event(events.DEAL, next_deal(game).dealer, dice=event_of(entry, game.rules).dice)
+    _compare(entry, entry_of(dealt, next_deal(game)))
 
 
 def _deal(game: Game, deal: RecordLine, wall: RecordLine, wall_line: int) -> None:

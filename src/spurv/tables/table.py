@@ -10,8 +10,15 @@ from typing import Final, TypeVar
 from spurv import bots
 from spurv.errors import Error, IllegalAction
 from spurv.game.actions import Action
-from spurv.game.claims import Window
-from spurv.game.game import Game, can_proceed, paced_game, proceed
+from spurv.game.game import Game
+from spurv.game.hosting import (
+    can_proceed,
+    claim_window,
+    has_dealt,
+    in_mid_hand,
+    paced_game,
+    proceed,
+)
 from spurv.tables.setup import MOST_HANDS, Person, Setup
 from spurv.tokens import hashed
 
@@ -64,11 +71,11 @@ class Table:
 
     @property
     def started(self) -> bool:
-        return self.game._play is not None
+        return has_dealt(self.game)
 
     @property
     def in_hand(self) -> bool:
-        return self.game._play is not None and self.game._play.result is None
+        return in_mid_hand(self.game)
 
     @property
     def over(self) -> bool:
@@ -196,12 +203,12 @@ class Table:
         if self._everybody_continued():
             self._deal(now)
             return
-        window = self._window()
+        window = claim_window(self.game)
         for player in filter(self._plays_itself, self.game.to_act):
-            if player in self.game.to_act and self._window() is window:
+            if player in self.game.to_act and claim_window(self.game) is window:
                 bot = _bot(self.people[player].bot or STAND_IN)
                 self._play(player, bot(self.game.view(player)), now)
-        if window is self._window() and can_proceed(self.game):
+        if window is claim_window(self.game) and can_proceed(self.game):
             self._proceed(now)
 
     def _plays_itself(self, player: int) -> bool:
@@ -218,9 +225,6 @@ class Table:
 
     # Steps of the game.
 
-    def _window(self) -> Window | None:
-        return None if self.game._play is None else self.game._play.window
-
     def _deal(self, now: float) -> None:
         self.game.deal(dice=None if self.started else self.setup.first_dice)
         self.stored_events = 0
@@ -231,10 +235,10 @@ class Table:
 
     def _play(self, player: int, action: Action | str, now: float) -> None:
         self._keep_moment()
-        window = self._window()
+        window = claim_window(self.game)
         self.game.act(player, action)
         self._decided(player)
-        self.note_step(now, new_question=self._window() is not window or not self.in_hand)
+        self.note_step(now, new_question=claim_window(self.game) is not window or not self.in_hand)
 
     def _proceed(self, now: float) -> None:
         self._keep_moment()
@@ -256,12 +260,16 @@ class Table:
         if not self.in_hand:
             self.history = [*self.history, list(self.game.totals)]
             self.beat_at = now + self.longest_pause
-        elif new_question or self._window() is None:
+        elif new_question or claim_window(self.game) is None:
             self.beat_at = now + self._pause()
 
     def _pause(self) -> float:
         """A bot's turn is two pauses. Some discards get a long one, as if a person hesitated."""
-        if self._window() is not None and self.humans > 1 and _chance.random() < _HESITATION_CHANCE:
+        if (
+            claim_window(self.game) is not None
+            and self.humans > 1
+            and _chance.random() < _HESITATION_CHANCE
+        ):
             return self.setup.pace * _chance.uniform(1, _READING_TIME)
         return self.setup.pace / 2
 

@@ -126,8 +126,8 @@ class Mirror:
             self._lay(kong)
 
     def add_to_pung(self, player: int, kind: int) -> None:
-        table = self._history.table(len(self._history.events))
-        _expect(meld_of(PUNG, kind, False) in table.melds[player])
+        public = self._history.state_after(len(self._history.events))
+        _expect(meld_of(PUNG, kind, False) in public.melds[player])
         self._tell(Event(events.ADD, player, TILES[kind]))
         self.offer = Window(player, kind, ROBBED, False, ())
         if player == self.me:

@@ -13,7 +13,7 @@ from spurv.bots.expert.prices import PLANS, WONDERS, prices_of
 from spurv.bots.expert.rivals import Rival
 from spurv.game import events
 from spurv.game.actions import DISCARD, DISCARDS, WIN, Action
-from spurv.game.view import View
+from spurv.game.view import View, public_state
 from spurv.scoring import win
 from spurv.scoring.scorer import score_winner
 from spurv.scoring.win import Win
@@ -91,7 +91,7 @@ class Judge:
         ]
         self.stakes: Final[int] = sum([rival.stake for rival in self.rivals])
         """How many times over a win is paid, when all pay."""
-        table = view._table()
+        table = public_state(view)
         drawn = table.front + table.back - HAND_SIZE * rules.players
         self.progress: Final = min(2.5, drawn / (10 * rules.players))
         self.flow: Final = Flow(view, self.rivals, self.unseen, self.progress, model.flow)

@@ -8,7 +8,7 @@ from spurv.bots.expert.network import flag, in_units
 from spurv.bots.expert.prices import SUITS, prices_of
 from spurv.game import events
 from spurv.game.deals import Deal
-from spurv.game.view import View
+from spurv.game.view import View, public_state
 from spurv.tiles.kinds import FIRST_WIND, MAJORS, MIDDLE, SUITED, count_of, has, suit_near
 from spurv.tiles.meld import CHOW
 
@@ -21,7 +21,7 @@ def stake(deal: Deal, one: int, other: int) -> int:
 @final
 class Rival:
     def __init__(self, view: View, player: int) -> None:
-        table, deal, rules = view._table(), view._deal, view.rules
+        table, deal, rules = public_state(view), view._deal, view.rules
         self.player: Final = player
         self.stake: Final = stake(deal, view._player, player)
         self.prices: Final = prices_of(rules, deal.seat_of(player), deal.round)

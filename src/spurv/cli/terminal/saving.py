@@ -16,7 +16,7 @@ from spurv.errors import Error
 from spurv.files import refusing_os_errors, write_whole
 from spurv.game.dice import Seating, draw_seats
 from spurv.game.game import Game
-from spurv.records.record import Record
+from spurv.records.record import Record, transcript_of
 from spurv.rules.rules import Rules
 from spurv.text.words import Words
 
@@ -32,7 +32,7 @@ class SavedGame:
         self.me = seats.index(HUMAN)
         self.seating: Seating | None = None
         self._seats = seats
-        self._seed = seed = record._extras.get("seed")
+        self._seed = seed = transcript_of(record).extras.get("seed")
         self._bots = {
             player: bots.load(name, None if seed is None else 4 * seed + player)
             for player, name in enumerate(seats)
@@ -85,7 +85,7 @@ def start(
     seats = [people[at] for at in order]
 
     record = Record(rules, [labels[at] for at in order])
-    record._extras = {"seats": seats} if seed is None else {"seats": seats, "seed": seed}
+    transcript_of(record).extras = {"seats": seats} | ({} if seed is None else {"seed": seed})
     saved = SavedGame(Game(rules, seed), record, path or _new_path(), seats)
     saved.seating = seating
     return saved
@@ -94,7 +94,8 @@ def start(
 def resume(record: Record, path: Path, trusted: Sequence[str]) -> SavedGame:
     """A file may name only built-in bots and the `trusted` ones: loading a bot runs its code."""
     try:
-        seats, seed = record._extras.get("seats"), record._extras.get("seed", 0)
+        extras = transcript_of(record).extras
+        seats, seed = extras.get("seats"), extras.get("seed", 0)
         if not isinstance(seats, list) or len(seats) != record.rules.players:
             raise Error("not_resumable")
         if seats.count(HUMAN) != 1 or type(seed) is not int:

@@ -17,7 +17,7 @@ from spurv.game.public_state import History, PublicState
 from spurv.game.result import Result
 from spurv.game.sampling.hidden_hands import HiddenHand, share_out, take
 from spurv.game.seat import CLAIMED, DEALT, Seat
-from spurv.game.view import View
+from spurv.game.view import View, public_state
 from spurv.game.wall import Wall, full_set
 from spurv.scoring.win import LOOSE, ROBBED, WALL
 from spurv.shapes.shanten import wait_mask
@@ -59,7 +59,7 @@ class _Guess:
         self.view: Final = view
         self.chance: Final = chance
         self.rules: Final = view.rules
-        self.table: Final[PublicState] = view._table()
+        self.table: Final[PublicState] = public_state(view)
         self.told: Final = view._history.events[: view._length]
         self.seats: Final = [Seat() for _ in range(view.rules.players)]
         self.opening = True

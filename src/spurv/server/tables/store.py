@@ -18,6 +18,7 @@ import sqlalchemy as sa
 from pydantic_core import to_json
 
 from spurv.game.deals import Deal
+from spurv.game.hosting import event_log, present_deal, resume_at
 from spurv.present.statuses import Refusal
 from spurv.records.entries import entry_of
 from spurv.records.record import Record
@@ -199,9 +200,7 @@ def topic_of(id: str) -> str:
 
 def _rows(table: Table) -> tuple[Row, Row]:
     """The rows of a change, which the table then counts as stored."""
-    play = table.game._play
-    deal = table.game._next if play is None else play.deal
-    log = [] if play is None else play.log
+    deal, log = present_deal(table.game), event_log(table.game)
     news = log[table.stored_events :]
     player, decision, action = table.answered or (None, None, None)
     table.number += 1
@@ -243,7 +242,7 @@ def _table(connection: sa.Connection, row: sa.Row[Any]) -> Table:
     entries = json.loads(f"[{','.join(lines.splitlines())}]")
 
     table = Table(row.id, setup, [Person(**person) for person in state["people"]])
-    table.game._next = Deal(setup.rules, hand, passes, tuple(totals))
+    resume_at(table.game, Deal(setup.rules, hand, passes, tuple(totals)))
     play_again(table.game, entries, range(1, len(entries) + 1))
     table.number, table.stored_events = row.number, len(entries)
     table.history, table.rematch, table.beat_at = (
