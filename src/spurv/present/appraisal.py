@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Any, Literal
-
-from pydantic import BaseModel, ConfigDict, Field
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Literal
 
 from spurv.analysis.near_misses import near_misses
 from spurv.analysis.questions import (
@@ -27,17 +27,20 @@ from spurv.tiles.tile import Tile
 from spurv.tiles.winds import WIND_LETTERS, read_wind
 
 
-class Entry(BaseModel):
-    """A hand as far as it has been entered."""
+@dataclass(kw_only=True)
+class EnteredHand:
+    """A hand as far as it has been entered. The notes on fields go into `/openapi.json`."""
 
-    model_config = ConfigDict(extra="forbid")
-
-    rules: str = Field("classical", description="As in a link: classical,limit=1000")
-    hand: str = Field(description="Notation, with or without the winning tile")
-    tile: str | None = Field(None, description="The winning tile")
-    winner: bool | None = Field(None, description="If left out, 14 tiles are a winner's")
-    known: list[Literal["seat", "round"]] = Field([], description="What is not to be asked")
-    always: list[Literal["source"]] = Field([], description="Asked even if the score is the same")
+    rules: Annotated[str, "As in a link: classical,limit=1000"] = "classical"
+    hand: Annotated[str, "Notation, with or without the winning tile"]
+    tile: Annotated[str | None, "The winning tile"] = None
+    winner: Annotated[bool | None, "If left out, 14 tiles are a winner's"] = None
+    known: Annotated[list[Literal["seat", "round"]], "What is not to be asked"] = field(
+        default_factory=list
+    )
+    always: Annotated[list[Literal["source"]], "Asked even if the score is the same"] = field(
+        default_factory=list
+    )
     seat: str = "E"
     round: str = "E"
     source: str = DISCARD
@@ -47,36 +50,43 @@ class Entry(BaseModel):
     last: bool = False
 
 
-class Appraisal(BaseModel):
+@dataclass(kw_only=True)
+class Appraisal:
     stage: Literal["refused", "unfinished", "which_tile", "lost", "won"] = "refused"
-    message: str | None = Field(None, description="What is wrong, or which answer was set aside")
-    hand: str | None = Field(None, description="Without the winning tile; null if unreadable")
+    message: Annotated[str | None, "What is wrong, or which answer was set aside"] = None
+    hand: Annotated[str | None, "Without the winning tile; null if unreadable"] = None
     tile: str | None = None
-    any_tile: bool = Field(False, description="No winning tile was named, and all score alike")
-    situation: dict[str, str | bool] | None = Field(None, description="The answers that count")
+    any_tile: Annotated[bool, "No winning tile was named, and all score alike"] = False
+    situation: Annotated[dict[str, str | bool] | None, "The answers that count"] = None
     score: dict[str, Any] | None = None
-    questions: list[dict[str, Any]] = []
-    assumed: list[str] = Field(
-        [], description="Of seat, round and source: the score depends on it, and it was not given"
-    )
-    near_misses: list[dict[str, Any]] = []
-    waits: list[dict[str, Any]] = []
+    questions: list[dict[str, Any]] = field(default_factory=list)
+    assumed: Annotated[
+        list[str], "Of seat, round and source: the score depends on it, and it was not given"
+    ] = field(default_factory=list)
+    near_misses: list[dict[str, Any]] = field(default_factory=list)
+    waits: list[dict[str, Any]] = field(default_factory=list)
     shanten: int | None = None
-    bonus_tiles: bool = Field(description="Whether these rules have flowers and seasons")
+    bonus_tiles: Annotated[bool, "Whether these rules have flowers and seasons"]
 
 
-def appraise(entry: Entry, words: Words) -> Appraisal:
-    """Only unknown rules are refused outright: a hand with a fault is an everyday state."""
+def appraise(fields: Mapping[str, Any], words: Words) -> dict[str, Any]:
+    """An `Appraisal` from the fields of an `EnteredHand`.
+
+    Only unknown rules are refused outright: a hand with a fault is an everyday state.
+    """
+    entry = EnteredHand(**fields)
     rules = rules_from_link(entry.rules)
-    appraisal = Appraisal.model_validate({"bonus_tiles": rules.bonus_tiles})
+    appraisal = Appraisal(bonus_tiles=rules.bonus_tiles)
     try:
-        _fill_in(appraisal, entry, rules, words)
+        _fill_in(appraisal, entry, fields, rules, words)
     except Error as error:
         appraisal.stage, appraisal.message = "refused", words.error(error)
-    return appraisal
+    return vars(appraisal)
 
 
-def _fill_in(appraisal: Appraisal, entry: Entry, rules: Rules, words: Words) -> None:
+def _fill_in(
+    appraisal: Appraisal, entry: EnteredHand, answered: Collection[str], rules: Rules, words: Words
+) -> None:
     hand, tile = _read_tiles(entry, rules)
     appraisal.hand, appraisal.tile = str(hand), None if tile is None else str(tile)
     try:
@@ -125,7 +135,7 @@ def _fill_in(appraisal: Appraisal, entry: Entry, rules: Rules, words: Words) -> 
     appraisal.stage = "won" if tile else "unfinished" if entry.winner else "lost"
     if appraisal.stage != "unfinished":
         appraisal.score = situation.score(hand, tile, rules).to_json()
-        unanswered = _unanswered(entry, given, situation)
+        unanswered = _unanswered(answered, given, situation)
         appraisal.assumed = assumptions(hand, tile, situation, rules, unanswered)
     if tile is not None:
         misses = near_misses(hand, situation.seat, situation.round, situation.win(tile), rules)
@@ -134,7 +144,7 @@ def _fill_in(appraisal: Appraisal, entry: Entry, rules: Rules, words: Words) -> 
         appraisal.waits, appraisal.shanten = _waits(hand, situation, rules), shanten(hand, rules)
 
 
-def _read_tiles(entry: Entry, rules: Rules) -> tuple[Hand, Tile | None]:
+def _read_tiles(entry: EnteredHand, rules: Rules) -> tuple[Hand, Tile | None]:
     hand = hand_under(entry.hand, rules)
     if entry.tile is None or not entry.tile.strip():
         return hand, None
@@ -145,18 +155,18 @@ def _read_tiles(entry: Entry, rules: Rules) -> tuple[Hand, Tile | None]:
     return (whole, None) if entry.winner is False else (hand, win.tile)
 
 
-def _read_situation(entry: Entry) -> Situation:
+def _read_situation(entry: EnteredHand) -> Situation:
     seat, round = (WIND_LETTERS[read_wind(wind)] for wind in (entry.seat, entry.round))
     source = Win("1m", entry.source).source  # any tile will do for checking the word
     return Situation(seat, round, source, **{flag: getattr(entry, flag) for flag in FLAGS})
 
 
-def _unanswered(entry: Entry, given: Situation, settled: Situation) -> list[str]:
+def _unanswered(answered: Collection[str], given: Situation, settled: Situation) -> list[str]:
     """What was left out, or set aside as impossible."""
     return [
         name
         for name in ("seat", "round", "source")
-        if name not in entry.model_fields_set or getattr(given, name) != getattr(settled, name)
+        if name not in answered or getattr(given, name) != getattr(settled, name)
     ]
 
 

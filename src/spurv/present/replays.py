@@ -22,11 +22,15 @@ from spurv.records.record import Record, transcript_of
 from spurv.records.replay import Replay
 from spurv.records.verify import play_again
 from spurv.rules.rules import Rules
+from spurv.tables.setup import Person, Setup
+from spurv.tables.table import STAND_IN, Table
 from spurv.text.namesakes import told_apart
 from spurv.text.words import LANGUAGES, Words
 from spurv.tiles.winds import WIND_LETTERS
+from spurv.tokens import hashed, new_id, new_token
 
 _UNSHOWN = (events.DEAL, events.WALL, events.CHOICE, events.TURN)
+_PRACTICE_PACE = 0.8
 
 
 class RecordedHand(NamedTuple):
@@ -106,7 +110,7 @@ def mistakes(data: bytes, number: int, player: int, language: str) -> dict[str, 
         decision = judge_decision(game.view(player), len(game.events), action)
         if decision is not None and decision.mistake:
             moves = decision.advice[0], decision.advice_for_played
-            advice = [move.model_dump() for move in worded(moves, decision.view, words)]
+            advice = worded(moves, decision.view, words)
             found.append(decision.to_json() | {"advice": advice})
 
     play_again(game, hand.entries, hand.numbers, judge)
@@ -133,3 +137,15 @@ def position(data: bytes, number: int, step: int, player: int) -> Position:
     if player >= players or start.player not in game.to_act:
         raise Error("no_such_decision", player=player)
     return start
+
+
+def practice_table(start: Position, token: str, words: Words, now: float) -> Table:
+    """A table against bots that starts at a recorded decision, on the same wall."""
+    people = [Person(chair, STAND_IN) for chair in range(start.rules.players)]
+    name = words("start.player")
+    people[start.player] = Person(start.player, None, name, hashed(token), decisions=1)
+    setup = Setup(start.rules, _PRACTICE_PACE, 0, True, hashed(token), new_token())
+    table = Table(new_id(), setup, people)
+    play_again(table.game, start.entries, range(len(start.entries)))
+    table.note_step(now, new_question=True)
+    return table

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from random import SystemRandom
 from typing import Any, Final, TypeVar
 
 from spurv.game.deals import places_of
-from spurv.game.dice import Dice, break_in_wall, stacks_a_side
+from spurv.game.dice import break_in_wall, stacks_a_side, throw, throws_wanted
 from spurv.rules.books import book_named
 from spurv.rules.link import link_of_rules
 from spurv.rules.rules import Rules
@@ -95,7 +96,8 @@ def _hand_view(id: str, hand: Reckoning, pad: Pad, words: Words) -> dict[str, An
     }
 
 
-def dice_view(dice: Dice, rules: Rules) -> dict[str, Any]:
+def thrown_dice(rules: Rules) -> dict[str, Any]:
+    dice = tuple(throw(SystemRandom()) for _ in range(throws_wanted(rules)))
     side, stack = break_in_wall(dice, rules)
     return {
         "dice": dice,

@@ -17,7 +17,8 @@ from starlette.staticfiles import StaticFiles
 
 from spurv import __version__
 from spurv.errors import Error
-from spurv.present.statuses import Refusal, status_of
+from spurv.present.pages.page import refusal_page
+from spurv.present.statuses import Refusal
 from spurv.server import guide, house, refusals, replays, scorer
 from spurv.server.guard import Guard
 from spurv.server.metrics import Meter
@@ -25,11 +26,12 @@ from spurv.server.refusals import REFUSALS
 from spurv.server.settings import Settings
 from spurv.server.sheets import file_routes as sheet_files
 from spurv.server.sheets import routes as sheets
+from spurv.server.showing import show
 from spurv.server.site import Site
 from spurv.server.storage.database import Database
 from spurv.server.tables import routes as tables
 from spurv.server.tables.open_tables import OpenTables
-from spurv.web.rendering import STATIC, page
+from spurv.web.rendering import STATIC
 
 
 def create_app(settings: Settings, engine: Engine) -> FastAPI:
@@ -95,8 +97,8 @@ async def _refuse(request: Request, problem: Exception) -> Response:
     if "text/html" in request.headers.get("accept", "") and not request.url.path.startswith(
         "/api/"
     ):
-        message = refusals.body_of(error, request)["message"]
-        return page(request, "refused.html", status=status_of(error), message=message)
+        refusals.count(error, request)
+        return show(refusal_page(error, refusals.words_of(request)), request)
     response = refusals.answer(error, request)
     response.headers.update(getattr(problem, "headers", None) or {})
     return response

@@ -45,10 +45,14 @@ def words_of(connection: HTTPConnection) -> Words:
     return Words(best_language(*wishes, *(tag for tag, quality in accepted if quality)))
 
 
-def body_of(error: Error, connection: HTTPConnection) -> dict[str, str]:
-    """For each refusal that is sent, by whatever way, so it is counted here."""
+def count(error: Error, connection: HTTPConnection) -> None:
+    """For each refusal that is sent, by whatever way."""
     if status_of(error) in _TRY_AGAIN:
         connection.app.state.site.metrics.turned_away[error.code] += 1
+
+
+def body_of(error: Error, connection: HTTPConnection) -> dict[str, str]:
+    count(error, connection)
     return {"code": error.code, "message": words_of(connection).error(error)}
 
 

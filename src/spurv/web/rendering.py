@@ -1,4 +1,4 @@
-"""Renders the pages."""
+"""Makes HTML of a page. It needs no server."""
 
 from __future__ import annotations
 
@@ -10,18 +10,16 @@ from urllib.parse import urlencode
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
-from starlette.requests import Request
-from starlette.responses import HTMLResponse
 
+from spurv.present.pages.page import Page
 from spurv.rules.books import BOOKS, book_named
 from spurv.rules.link import link_of_rules
-from spurv.rules.rules import CLASSICAL, Rules
-from spurv.server.refusals import LANGUAGE_COOKIE, words_of
+from spurv.rules.rules import Rules
 from spurv.text.words import LANGUAGES, Words
 from spurv.tiles.tile import Tile
+from spurv.web import figures
 
 STATIC: Final = Path(__file__).parent / "static"
-_A_YEAR: Final = 365 * 24 * 3600
 
 _templates = Environment(
     loader=FileSystemLoader(Path(__file__).parent / "pages"),
@@ -33,37 +31,24 @@ _templates = Environment(
 )
 
 
-def page(
-    request: Request,
-    template: str,
-    *,
-    script_words: Iterable[str] = (),
-    rules: Rules = CLASSICAL,
-    status: int = 200,
-    **values: object,
-) -> HTMLResponse:
-    """`script_words` names the text files that its scripts need, beside `site` and `names`."""
-    words = words_of(request)
-    query = [(name, value) for name, value in request.query_params.multi_items() if name != "lang"]
-    html = _templates.get_template(template).render(
+def render(page: Page, words: Words, path: str, query: Iterable[tuple[str, str]]) -> str:
+    rules, kept = page.rules, [(name, value) for name, value in query if name != "lang"]
+    return _templates.get_template(page.template).render(
+        page.values,
         words=words,
         rules=rules,
         rules_link=link_of_rules(rules),
         books=BOOKS,
         flowers={book: book_named(book).flowers for book in BOOKS},
-        path=request.url.path,
+        path=path,
         languages=[
-            (code, name, urlencode([*query, ("lang", code)])) for code, name in LANGUAGES.items()
+            (code, name, urlencode([*kept, ("lang", code)])) for code, name in LANGUAGES.items()
         ],
-        script_words=_templates_of(words.language, ("site", "names", *script_words)),
+        script_words=_templates_of(words.language, ("site", "names", *page.script_words)),
         sprite=_sprite(),
         tile=lambda tile: tile_html(Tile.parse(tile), rules, words),
-        **values,
+        figures=figures,
     )
-    response = HTMLResponse(html, status)
-    if request.query_params.get("lang") == words.language:
-        response.set_cookie(LANGUAGE_COOKIE, words.language, _A_YEAR, httponly=True)
-    return response
 
 
 def tile_html(tile: Tile, rules: Rules, words: Words) -> Markup:

@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-import json
-from functools import partial
 from typing import Annotated, Final, Literal
 
 from fastapi import APIRouter, Depends, Query
@@ -12,8 +10,8 @@ from pydantic import Field
 from starlette.requests import Request
 from starlette.responses import Response
 
+from spurv.present.sheet_files import MEDIA_TYPES, account_of, exported, imported
 from spurv.rules.link import rules_from_link
-from spurv.rules.rules import Rules
 from spurv.server.bearer import Token
 from spurv.server.refusals import words_of
 from spurv.server.sheets.messages import SheetMade
@@ -21,17 +19,8 @@ from spurv.server.sheets.open_sheets import TheSheets
 from spurv.server.sheets.routes import create
 from spurv.server.site import COSTLY, TheSite
 from spurv.sheets.files.account import COLUMN_ROLES, ROW_ROLES, Choices
-from spurv.sheets.files.reading import examine, read_sheet
-from spurv.sheets.files.report import report
-from spurv.sheets.files.writing import to_csv, to_xlsx
-from spurv.text.words import Words
 
 _QUICK_EXPORT: Final = 300
-_MEDIA_TYPES: Final = {
-    "csv": "text/csv",
-    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
-}
-_SEPARATORS: Final = {"comma": ",", "semicolon": ";"}
 _FILE_BODY: Final = {
     "requestBody": {"content": {"application/octet-stream": {}}, "required": True},
 }
@@ -71,7 +60,7 @@ async def import_sheet(
     """A new sheet from CSV or xlsx. `rules` serve a file that carries none. Repeats as above."""
     site.allowance.spend(request, COSTLY)
     given = await request.body(), rules_from_link(rules), choices, words_of(request).language
-    start, warnings = await site.run_in_worker(_imported, *given)
+    start, warnings = await site.run_in_worker(imported, *given)
     made = await create(start, key, request, site, sheets)
     return SheetImported(**made.model_dump(), warnings=warnings)
 
@@ -83,7 +72,7 @@ async def account_of_file(
     """How an import would read each column and row, with its `questions` or else its `totals`."""
     site.allowance.spend(request, COSTLY)
     given = await request.body(), rules_from_link(rules), choices, words_of(request).language
-    return Response(await site.run_in_worker(_account, *given), media_type="application/json")
+    return Response(await site.run_in_worker(account_of, *given), media_type="application/json")
 
 
 @router.get("/api/sheets/{id}/file", response_class=Response)
@@ -97,21 +86,10 @@ async def export_sheet(
 ) -> Response:
     """The saved hands and the rules. Finnish and Norwegian Excel split CSV at semicolons."""
     site.allowance.spend(request, COSTLY)
-    write = to_xlsx if format == "xlsx" else partial(to_csv, separator=_SEPARATORS[delimiter])
     sheet = await sheets.look(id, lambda pad: pad.sheet)
     if len(sheet.rows) <= _QUICK_EXPORT:
-        data = await asyncio.to_thread(write, sheet)
+        data = await asyncio.to_thread(exported, sheet, format, delimiter)
     else:
-        data = await site.run_in_worker(write, sheet)
+        data = await site.run_in_worker(exported, sheet, format, delimiter)
     attachment = {"Content-Disposition": f'attachment; filename="spurv-{id[:4]}.{format}"'}
-    return Response(data, media_type=_MEDIA_TYPES[format], headers=attachment)
-
-
-def _imported(data: bytes, rules: Rules, choices: Choices, language: str) -> tuple[str, list[str]]:
-    account = read_sheet(data, rules, choices)
-    return json.dumps(account.sheet.to_json()), list(map(Words(language).error, account.warnings))
-
-
-def _account(data: bytes, rules: Rules, choices: Choices, language: str) -> str:
-    roles = {"column_roles": COLUMN_ROLES, "row_roles": ROW_ROLES}
-    return json.dumps(report(examine(data, rules, choices), Words(language)) | roles)
+    return Response(data, media_type=MEDIA_TYPES[format], headers=attachment)

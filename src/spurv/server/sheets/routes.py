@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-from random import SystemRandom
 from typing import Annotated, Any, Final
 
 from fastapi import APIRouter, Body, Query
@@ -11,8 +10,8 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from spurv.errors import Error
-from spurv.game.dice import throw, throws_wanted
 from spurv.present import sheet_views as views
+from spurv.present.pages import scoring as pages
 from spurv.rules.link import rules_from_link
 from spurv.server.bearer import Token
 from spurv.server.qr import qr_code
@@ -20,16 +19,13 @@ from spurv.server.refusals import words_of
 from spurv.server.sheets.live import live
 from spurv.server.sheets.messages import InsertHand, NewSheet, SheetChange, SheetMade, WriteHand
 from spurv.server.sheets.open_sheets import OpenSheets, TheSheets, refusing_clashes
+from spurv.server.showing import show
 from spurv.server.site import COSTLY, Site, TheSite
-from spurv.sheets.files.reading import LARGEST_FILE
-from spurv.sheets.rows import LONGEST_NOTE
-from spurv.sheets.sheet import LONGEST_NAME, MOST_HANDS, Sheet
+from spurv.sheets.sheet import MOST_HANDS, Sheet
 from spurv.tokens import derived_token, new_token
-from spurv.web.rendering import page
 
 _USUAL_HANDS: Final = 100
 _SHORTEST_KEY: Final = 16
-_LIMITS: Final = {"name": LONGEST_NAME, "note": LONGEST_NOTE, "file": LARGEST_FILE}
 
 Hands = Annotated[int, Query(ge=0, le=MOST_HANDS, description="How many of the last to list.")]
 Latest = Annotated[
@@ -42,8 +38,7 @@ router.add_api_websocket_route("/api/sheets/{id}/live", live)
 
 @router.get("/sheets", include_in_schema=False)
 async def start_page(request: Request, rules: str = "") -> Response:
-    book = rules_from_link(rules or "classical")
-    return page(request, "sheets/start.html", rules=book, script_words=["sheets"], limits=_LIMITS)
+    return show(pages.sheets_page(rules), request)
 
 
 @router.get("/sheets/{id}", include_in_schema=False)
@@ -52,14 +47,7 @@ async def sheet_page(request: Request, id: str, site: TheSite, sheets: TheSheets
     rules, view = await sheets.look(
         id, lambda pad: (pad.rules, views.latest_view(pad, _USUAL_HANDS, words))
     )
-    return page(
-        request,
-        "sheets/sheet.html",
-        rules=rules,
-        script_words=["sheets", "scorer"],
-        data={"id": id, "link": site.link(request, f"/sheets/{id}"), "view": view},
-        limits=_LIMITS,
-    )
+    return show(pages.sheet_page(id, rules, view, site.link(request, f"/sheets/{id}")), request)
 
 
 @router.post("/sheets/{id}/qr", include_in_schema=False)
@@ -74,8 +62,7 @@ async def sheet_qr_code(
 
 @router.post("/sheets/{id}/dice", include_in_schema=False)
 async def throw_dice(id: str, sheets: TheSheets) -> dict[str, Any]:
-    rules = await sheets.look(id, lambda pad: pad.rules)
-    return views.dice_view(tuple(throw(SystemRandom()) for _ in range(throws_wanted(rules))), rules)
+    return views.thrown_dice(await sheets.look(id, lambda pad: pad.rules))
 
 
 @router.post("/api/sheets", status_code=201)

@@ -53,6 +53,16 @@ class Move(Strict):
     action: str = Field(max_length=100)
 
 
+class WordedAdvice(BaseModel):
+    action: str
+    expected: float
+    reasons: list[str]
+
+
+class Hints(BaseModel):
+    moves: list[WordedAdvice]
+
+
 class Done(BaseModel):
     ok: bool = True
 

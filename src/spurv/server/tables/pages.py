@@ -6,27 +6,17 @@ from fastapi import APIRouter
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 
-from spurv import bots
-from spurv.rules.link import rules_from_link
+from spurv.present.pages import playing
 from spurv.server.qr import qr_code
+from spurv.server.showing import show
 from spurv.server.tables.open_tables import TheTables
-from spurv.tables.setup import LONGEST_NAME
-from spurv.web.rendering import page
 
 router = APIRouter(include_in_schema=False)
 
 
 @router.get("/")
 async def start_page(request: Request, rules: str = "classical") -> Response:
-    chosen = rules_from_link(rules)
-    return page(
-        request,
-        "start.html",
-        script_words=["start"],
-        rules=chosen,
-        bots=bots.NAMES,
-        longest_name=LONGEST_NAME,
-    )
+    return show(playing.start_page(rules), request)
 
 
 @router.get("/favicon.ico")
@@ -36,15 +26,8 @@ async def icon() -> Response:
 
 @router.get("/t/{id}")
 async def table_page(id: str, request: Request, tables: TheTables) -> Response:
-    table = (await tables.open(id)).table
-    return page(
-        request,
-        "table.html",
-        script_words=["table", "events"],
-        rules=table.setup.rules,
-        table={"id": id, "link": tables.site.link(request, f"/t/{id}"), "bots": bots.NAMES},
-        longest_name=LONGEST_NAME,
-    )
+    rules = (await tables.open(id)).table.setup.rules
+    return show(playing.table_page(id, rules, tables.site.link(request, f"/t/{id}")), request)
 
 
 @router.get("/t/{id}/qr.svg")

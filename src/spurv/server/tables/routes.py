@@ -11,7 +11,7 @@ from fastapi import APIRouter, Query
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 
-from spurv.present.advice import Hints, hints_for
+from spurv.present.advice import hints_for
 from spurv.present.frames import open_frame, own_frame, time_left
 from spurv.present.statuses import Refusal
 from spurv.rules.link import rules_from_link
@@ -99,7 +99,7 @@ async def act(id: str, move: messages.Move, token: Token, tables: TheTables) -> 
 
 
 @router.get("/api/tables/{id}/hints")
-async def hints(id: str, token: Token, request: Request, tables: TheTables) -> Hints:
+async def hints(id: str, token: Token, request: Request, tables: TheTables) -> messages.Hints:
     """The seat's moves, ranked in expected points. Among several people the host must allow it."""
     tables.site.allowance.spend(request, COSTLY)
     room = await tables.open(id)
@@ -108,7 +108,7 @@ async def hints(id: str, token: Token, request: Request, tables: TheTables) -> H
     if table.humans > 1 and not table.setup.hints:
         raise Refusal(403, "no_hints")
     thought = EXPERT_THREAD.submit(hints_for, table.game.view(player), words_of(request))
-    return Hints(moves=await asyncio.wrap_future(thought))
+    return messages.Hints(**await asyncio.wrap_future(thought))
 
 
 @router.get("/api/tables/{id}/record", response_class=PlainTextResponse)

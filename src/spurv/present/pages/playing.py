@@ -1,0 +1,23 @@
+"""The start page, a table and the replay."""
+
+from __future__ import annotations
+
+from spurv import bots
+from spurv.present.pages.page import Page
+from spurv.rules.link import rules_from_link
+from spurv.rules.rules import Rules
+from spurv.tables.setup import LONGEST_NAME
+
+
+def start_page(rules: str) -> Page:
+    values = {"bots": bots.NAMES, "longest_name": LONGEST_NAME}
+    return Page("start.html", values, rules_from_link(rules), ("start",))
+
+
+def table_page(id: str, rules: Rules, link: str) -> Page:
+    values = {"table": {"id": id, "link": link, "bots": bots.NAMES}, "longest_name": LONGEST_NAME}
+    return Page("table.html", values, rules, ("table", "events"))
+
+
+def replay_page() -> Page:
+    return Page("replay.html", {}, script_words=("table", "events", "replay"))

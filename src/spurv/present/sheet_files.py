@@ -1,0 +1,35 @@
+"""Score sheets to and from files. It runs in the server's worker process, so JSON is text."""
+
+from __future__ import annotations
+
+import json
+from typing import Final
+
+from spurv.rules.rules import Rules
+from spurv.sheets.files.account import COLUMN_ROLES, ROW_ROLES, Choices
+from spurv.sheets.files.reading import examine, read_sheet
+from spurv.sheets.files.report import report
+from spurv.sheets.files.writing import to_csv, to_xlsx
+from spurv.sheets.sheet import Sheet
+from spurv.text.words import Words
+
+MEDIA_TYPES: Final = {
+    "csv": "text/csv",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
+_SEPARATORS: Final = {"comma": ",", "semicolon": ";"}
+
+
+def imported(data: bytes, rules: Rules, choices: Choices, language: str) -> tuple[str, list[str]]:
+    """The sheet, and the warnings."""
+    account = read_sheet(data, rules, choices)
+    return json.dumps(account.sheet.to_json()), list(map(Words(language).error, account.warnings))
+
+
+def account_of(data: bytes, rules: Rules, choices: Choices, language: str) -> str:
+    roles = {"column_roles": COLUMN_ROLES, "row_roles": ROW_ROLES}
+    return json.dumps(report(examine(data, rules, choices), Words(language)) | roles)
+
+
+def exported(sheet: Sheet, format: str, delimiter: str) -> bytes:
+    return to_xlsx(sheet) if format == "xlsx" else to_csv(sheet, separator=_SEPARATORS[delimiter])
