@@ -67,8 +67,10 @@ def test_the_same_seeds_give_the_same_record(book, bot, mistakes):
 def test_the_build_is_the_expected_one_all_through():
     assert COMPILED or os.environ.get("SPURV_EXPECT_COMPILED") != "1"
     for folder in "tiles", "shapes", "scoring", "game", "bots":
-        for source in (PACKAGE / folder).glob("[a-z]*.py"):
-            module = import_module(f"spurv.{folder}.{source.stem}")
+        for source in (PACKAGE / folder).rglob("[a-z]*.py"):
+            module = import_module(
+                ".".join(source.relative_to(PACKAGE.parent).with_suffix("").parts)
+            )
             assert module.__file__.endswith(".py") != COMPILED, module
 
 

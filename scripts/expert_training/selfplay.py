@@ -18,9 +18,11 @@ from spurv.bots.expert.prices import PLANS, plan_of
 from spurv.bots.expert.rivals import Rival
 from spurv.game.actions import DISCARD, WIN
 from spurv.game.result import Result
+from spurv.game.view import own_counts
 from spurv.scoring.scorer import score_winner
 from spurv.shapes.distance import distance
 from spurv.shapes.shanten import wait_mask
+from spurv.tiles.hand import concealed_counts
 from spurv.tiles.kinds import CHOW_STARTS, FIRST_BONUS, FIRST_WIND, has, kinds_in
 from spurv.tiles.meld import CHOW, PUNG
 from spurv.tiles.tile import TILES
@@ -149,7 +151,7 @@ class _Pupil:
 
     def _look_at_rivals(self, judge: Judge) -> None:
         """Looks into their hands, as only training may."""
-        held = kinds_in(self.game.view(self.player)._counts.ones)
+        held = kinds_in(own_counts(self.game.view(self.player)).ones)
         for rival in judge.rivals:
             hand = self.game.view(rival.player).hand
             for kind in held if rival.ready else self.chance.sample(held, min(2, len(held))):
@@ -171,7 +173,7 @@ class _Pupil:
         for kind in self.chance.sample(range(FIRST_BONUS), 8):
             if copies := judge.unseen[kind]:
                 even = [copies * (1 - hidden / unseen), copies * len(thrown) / unseen]
-                in_wall = copies - sum(hand._counts.count(kind) for hand in hands)
+                in_wall = copies - sum(concealed_counts(hand).count(kind) for hand in hands)
                 came = [in_wall, thrown.count(kind)]
                 self.notes.flows.append([*judge.flow.features(kind), *even, *came])
 
@@ -204,8 +206,8 @@ class _Pupil:
 
 def _win_on(kind: int, hand: Hand, rival: Rival) -> list[float]:
     """Whether the rival wins on this discard, and their score's factor."""
-    prices = rival.prices
-    if hand.size != 13 or not has(wait_mask(hand._counts, hand.melds, prices.rules), kind):
+    prices, counts = rival.prices, concealed_counts(hand)
+    if hand.size != 13 or not has(wait_mask(counts, hand.melds, prices.rules), kind):
         return [0.0, 0.0]
     score = score_winner(hand, Win(TILES[kind], "discard"), prices.seat, prices.round, prices.rules)
     return [1.0, 0.0 if score is None else score.total / rival.as_winner]
@@ -213,7 +215,7 @@ def _win_on(kind: int, hand: Hand, rival: Rival) -> list[float]:
 
 def _sets_wanted(kind: int, hand: Hand, rival: Rival) -> list[float]:
     """Whether a pung of this discard would serve the rival, and else a chow."""
-    counts, melds, rules = hand._counts, len(hand.melds), rival.prices.rules
+    counts, melds, rules = concealed_counts(hand), len(hand.melds), rival.prices.rules
     now = distance(counts, melds, rules)
 
     def gained(one: int, other: int) -> int:

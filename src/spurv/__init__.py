@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from spurv import errors
 from spurv.errors import Error, IllegalAction, NotationError
 from spurv.game.actions import Action
 from spurv.game.events import Event
@@ -47,6 +49,15 @@ __all__ = [
     "shanten",
     "waits",
 ]
+
+
+def _english_templates() -> Mapping[str, str]:
+    from spurv.text.words import error_templates  # only once something is refused
+
+    return error_templates("en")
+
+
+errors.english_templates = _english_templates
 
 if TYPE_CHECKING:
     from spurv import batch as batch

@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import operator
-import tomllib
 from collections.abc import Callable, Mapping
-from functools import cache
 from typing import Any, Self
 
 _LONGEST_VALUE = 200
@@ -15,6 +13,9 @@ _LABELS = {"hand", "id", "name", "number", "player", "port", "seed", "status", "
 _PLACES = {"column", "first", "last", "line", "row"}
 _QUOTED = {"expected", "found", "known", "text", "value"}
 _NEVER_GROUPED = _LABELS | _PLACES | _QUOTED
+
+english_templates: Callable[[], Mapping[str, str]] = dict
+"""The words belong to a higher layer, so `spurv/__init__.py` sets this."""
 
 
 class Error(ValueError):
@@ -35,7 +36,7 @@ class Error(ValueError):
         return word_error(self, templates, "{:,}".format)
 
     def __str__(self) -> str:
-        return self.worded(error_templates("en"))
+        return self.worded(english_templates())
 
 
 class NotationError(Error):
@@ -61,18 +62,6 @@ def grouped_quantities(
         name: grouped(value)
         for name, value in values.items()
         if type(value) is int and abs(value) in _GROUPED_SIZES and name not in _NEVER_GROUPED
-    }
-
-
-@cache
-def error_templates(language: str) -> Mapping[str, str]:
-    from pathlib import Path  # slow to import, and needed only once something is refused
-
-    files = sorted((Path(__file__).parent / "text" / language).glob("errors*.toml"))
-    return {
-        code: template
-        for file in files
-        for code, template in tomllib.loads(file.read_text("utf-8")).items()
     }
 
 

@@ -9,8 +9,9 @@ import pytest
 
 from spurv import Error
 from spurv.bots import load
-from spurv.xmj.client import Client, check_name
+from spurv.xmj.client import Client
 from spurv.xmj.link import Link
+from spurv.xmj.session import check_name
 
 HAND = ["1C", "2C", "3C", "4D", "5D", "6D", "7B", "8B", "9B", "EW", "EW", "RD", "GD", "WD"]
 SEATED = ["ConnectReply 1110 1", "Game 1 2 3 4 E 0 1 0 0 0 0 1110 1", "StartPlay 0"]

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from spurv.rules.rules import Rules
 from spurv.shapes.shanten import shanten, waits
-from spurv.tiles.hand import Hand
+from spurv.tiles.hand import Hand, concealed_counts
 from spurv.tiles.kinds import FIRST_BONUS, has
 from spurv.tiles.meld import with_melds
 from spurv.tiles.tile import TILES, Tile
@@ -29,9 +29,9 @@ class Prospect(NamedTuple):
 
 
 def prospect(hand: Hand, rules: Rules, discard: Tile | None = None) -> Prospect:
-    own = with_melds(hand._counts, hand.melds)
+    own = with_melds(concealed_counts(hand), hand.melds)
     kept = hand if discard is None else hand.minus(discard)
-    now, full = shanten(kept, rules), with_melds(kept._counts, kept.melds).fours
+    now, full = shanten(kept, rules), with_melds(concealed_counts(kept), kept.melds).fours
     useful = waits(kept, rules) or tuple(
         tile
         for tile in TILES[:FIRST_BONUS]

@@ -12,7 +12,7 @@ from spurv.scoring.scorer import score, without_winning_tile
 from spurv.scoring.tariff import tariff_of
 from spurv.scoring.win import DISCARD, ROBBED, WALL, Win
 from spurv.shapes.shanten import waits
-from spurv.tiles.hand import Hand
+from spurv.tiles.hand import Hand, bonus_mask
 from spurv.tiles.kinds import FLOWERS, SEASONS
 from spurv.tiles.notation import spell
 from spurv.tiles.tile import Tile, tiles_in
@@ -82,8 +82,8 @@ def _by_one_group(
 
 
 def _by_one_bonus_tile(hand: Hand, seat: int, rules: Rules) -> Iterator[NearMiss]:
-    for tile in tiles_in((FLOWERS | SEASONS) & ~hand._bonus):
-        for line in tariff_of(rules).of_bonus(hand._bonus | 1 << tile.kind, seat):
+    for tile in tiles_in((FLOWERS | SEASONS) & ~bonus_mask(hand)):
+        for line in tariff_of(rules).of_bonus(bonus_mask(hand) | 1 << tile.kind, seat):
             if line.pattern == "bouquet" and tile in line.tiles:
                 yield _missed(line, "lacking", (tile,))
 

@@ -16,7 +16,7 @@ from spurv.game.view import View
 from spurv.game.wall import full_set
 from spurv.rules.rules import Rules
 from spurv.shapes.shanten import wait_mask
-from spurv.tiles.hand import HAND_SIZE, Hand
+from spurv.tiles.hand import HAND_SIZE, Hand, bonus_mask, concealed_counts
 from spurv.tiles.kinds import FIRST_BONUS, NO_TILE, has, kinds_in, mask_of
 from spurv.tiles.meld import PUNG, with_melds
 from spurv.tiles.tile import TILES, Tile
@@ -75,13 +75,15 @@ def imagined_view(
         rules.replace(first_round=WIND_LETTERS[read_wind(round)]), 1, 0, (0,) * rules.players
     )
     kind = NO_TILE if drawn is None else drawn.kind
-    return View(deal, History(rules.players, told), me, hand._counts, kind, False, actions)
+    return View(
+        deal, History(rules.players, told), me, concealed_counts(hand), kind, False, actions
+    )
 
 
 def _check_tiles(
     hand: Hand, rules: Rules, others: Sequence[Tile], drawn: Tile | None, offer: Tile | None
 ) -> None:
-    if hand._bonus and not rules.bonus_tiles:
+    if bonus_mask(hand) and not rules.bonus_tiles:
         raise Error("no_bonus_tiles", tile=hand.bonus[0])
     if offer is not None and hand.size != HAND_SIZE:
         raise Error("offer_size", hand=hand, count=hand.size)
@@ -91,7 +93,7 @@ def _check_tiles(
         raise Error("tile_not_held", tile=drawn, hand=hand)
     if offer is not None and offer.kind >= FIRST_BONUS:
         raise Error("bonus_tile_offered", tile=offer)
-    own = with_melds(hand._counts, hand.melds)
+    own = with_melds(concealed_counts(hand), hand.melds)
     for tile, copies in Counter(others).items():
         if copies + own.count(tile.kind) > 4:
             raise Error("too_many_seen", tile=tile, count=copies + own.count(tile.kind))
@@ -107,18 +109,18 @@ def _laying(hand: Hand, me: int, thrower: int) -> list[Event]:
 
 
 def _wins_on(hand: Hand, tile: Tile, rules: Rules) -> bool:
-    return has(wait_mask(hand._counts, hand.melds, rules), tile.kind)
+    return has(wait_mask(concealed_counts(hand), hand.melds, rules), tile.kind)
 
 
 def _likely_drawn(hand: Hand, rules: Rules) -> Tile:
     """A tile that completes the hand, if any does."""
-    tiles = [TILES[kind] for kind in kinds_in(hand._counts.ones)]
+    tiles = [TILES[kind] for kind in kinds_in(concealed_counts(hand).ones)]
     return max(tiles, key=lambda tile: _wins_on(hand.minus(tile), tile, rules))
 
 
 def _seat_with(hand: Hand) -> Seat:
     seat = Seat()
-    seat.counts, seat.melds = hand._counts, hand.melds
+    seat.counts, seat.melds = concealed_counts(hand), hand.melds
     seat.pungs = mask_of([meld.tiles[0].kind for meld in hand.melds if meld.type == PUNG])
     return seat
 

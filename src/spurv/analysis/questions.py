@@ -14,7 +14,7 @@ from spurv.scoring.scorer import score
 from spurv.scoring.win import DISCARD, FLAGS, LOOSE, ROBBED, WALL, Win
 from spurv.shapes.shanten import waits
 from spurv.tiles.counts import counts_of
-from spurv.tiles.hand import HAND_SIZE, MOST_MELDS, Hand
+from spurv.tiles.hand import HAND_SIZE, MOST_MELDS, Hand, bonus_mask
 from spurv.tiles.kinds import FIRST_WIND
 from spurv.tiles.meld import KONG
 from spurv.tiles.tile import TILES, Tile
@@ -133,7 +133,7 @@ def ways_to_win(hand: Hand, rules: Rules) -> list[tuple[Hand, Tile]]:
     for place, meld in enumerate(hand.melds):
         if meld.type != KONG:
             counts = counts_of(tile.kind for tile in hand.concealed + meld.tiles)
-            taken_up = Hand(counts, hand.melds[:place] + hand.melds[place + 1 :], hand._bonus)
+            taken_up = Hand(counts, hand.melds[:place] + hand.melds[place + 1 :], bonus_mask(hand))
             ways += [(taken_up.minus(tile), tile) for tile in dict.fromkeys(meld.tiles)]
     return [(waiting, tile) for waiting, tile in ways if tile in waits(waiting, rules)]
 

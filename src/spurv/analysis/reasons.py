@@ -11,7 +11,8 @@ from spurv.bots.expert.plans import Prospects
 from spurv.bots.expert.prices import MIXED, PLANS, SUITS
 from spurv.bots.expert.rivals import Rival
 from spurv.game.actions import DISCARD, WIN
-from spurv.game.view import View
+from spurv.game.view import View, own_counts
+from spurv.tiles.hand import bonus_mask, concealed_counts
 from spurv.tiles.kinds import has, kinds_in, lowest
 from spurv.tiles.meld import CHOW, KONG, PUNG
 from spurv.tiles.notation import spell
@@ -65,9 +66,9 @@ def _of_the_set(option: Option, left: Prospects, judge: Judge, view: View) -> It
     """What a claim or a kong lays on the table."""
     type, prices = option.action.type, judge.prices
     if type in (PUNG, KONG):
-        tile, bonus = option.action.tiles[0], left.hand._bonus
+        tile, bonus = option.action.tiles[0], bonus_mask(left.hand)
         before, after = prices.laid(view.hand.melds, bonus), prices.laid(left.hand.melds, bonus)
-        held_already = has(view._counts.threes, tile.kind)
+        held_already = has(own_counts(view).threes, tile.kind)
         if after.doubles > before.doubles and not held_already:
             yield _reason("set_doubles", tile=str(tile), count=after.doubles - before.doubles)
         points = after.points - before.points
@@ -121,7 +122,7 @@ def _of_the_worth(
     if option.action.type != DISCARD:
         return
     # Honours that double: those that the other best move would keep, or would throw.
-    kind, counts = option.thrown, left.hand._counts
+    kind, counts = option.thrown, concealed_counts(left.hand)
     other = next((each for each in options if each is not option), option)
     if _could_double(kind, counts.count(kind) + 1, judge):
         yield _reason("gives_up_double", tile=str(TILES[kind]))
@@ -174,7 +175,7 @@ def _signs(rival: Rival, seat: str, kind: int) -> Iterator[Reason]:
     """What shows that a rival may be waiting for this kind."""
     if rival.ready:
         yield _reason("rival_ready", seat=seat)
-    in_suit = sum(meld._mask & rival.suit != 0 for meld in rival.melds)
+    in_suit = sum(has(rival.suit, meld.tiles[0].kind) for meld in rival.melds)
     if in_suit > 1 and not any(has(suit, kind) for suit in SUITS if suit != rival.suit):
         yield _reason("shows_suit", seat=seat, count=in_suit, suit=TILES[lowest(rival.suit)].suit)
     elif len(rival.melds) > 1 and not rival.ready:

@@ -21,11 +21,11 @@ class Outlook:
     __slots__ = ("held", "melds", "rules", "shown", "valued")
 
     def __init__(self, view: View) -> None:
-        table, deal = public_state(view), view._deal
+        public, deal = public_state(view), view._deal
         self.rules: Final[Rules] = deal.rules
         self.held: Final = view._counts
-        self.melds: Final = len(table.melds[view._player])
-        self.shown: Final = table.shown
+        self.melds: Final = len(public.melds[view._player])
+        self.shown: Final = public.shown
         winds = 1 << FIRST_WIND + deal.seat_of(view._player) | 1 << FIRST_WIND + deal.round
         self.valued: Final = DRAGONS | winds
         """The kinds whose pung doubles a hand."""

@@ -46,8 +46,9 @@ def xmj(
     lang: LanguageOption = None,
 ) -> None:
     """Seat a bot at an xmj server, and play to the game's end."""
-    from spurv.xmj.client import Client, check_name
+    from spurv.xmj.client import Client
     from spurv.xmj.link import Link
+    from spurv.xmj.session import check_name
 
     words, bot, result = language(), ",".join(bot_names(bot)), sys.stdout
     check_name(name)

@@ -13,10 +13,10 @@ from numpy.typing import NDArray
 
 from spurv.errors import Error, as_text, whole_number
 from spurv.game import actions, events
-from spurv.game.actions import Action
+from spurv.game.actions import Action, indexes_of
 from spurv.game.events import NOBODY
-from spurv.game.view import View, public_state
-from spurv.tiles.kinds import FIRST_BONUS, KINDS, NO_TILE, kinds_in
+from spurv.game.view import View, deal_of, own_counts, public_state
+from spurv.tiles.kinds import FIRST_BONUS, KINDS, kinds_in
 from spurv.tiles.meld import CHOW, PUNG, Meld
 
 Observation = dict[str, NDArray[Any]]
@@ -74,7 +74,7 @@ OBSERVATION: Final[Mapping[str, slice]] = MappingProxyType(
 
 def action_number(action: object) -> int:
     """The number of an action, or of its text."""
-    return Action.parse(action)._index
+    return indexes_of((Action.parse(action),))[0]
 
 
 def action_of(given: object) -> Action:
@@ -99,7 +99,7 @@ def observe(view: View) -> Observation:
     if not isinstance(view, View):
         raise Error("not_a_view", given=type(view).__name__)
     array, mask = np.zeros(_LENGTH, np.float32), np.zeros(len(ACTIONS), np.int8)
-    mask[[action._index for action in view.actions]] = 1
+    mask[indexes_of(view.actions)] = 1
     _write_own(array, view)
     _write_players(array, view)
     _write_table(array, view)
@@ -112,27 +112,27 @@ def _place(view: View, player: int) -> int:
 
 
 def _write_own(array: NDArray[np.float32], view: View) -> None:
-    for kind in view._counts.kinds():
+    for kind in own_counts(view).kinds():
         array[_AT["hand"] + kind] += 1
     array[OBSERVATION["unseen"]] = view.unseen
-    if view._drawn != NO_TILE:
-        array[_AT["drawn"] + view._drawn] = 1
+    if (drawn := view.drawn) is not None:
+        array[_AT["drawn"] + drawn.kind] = 1
     array[_AT["dealt_ready"]] = view.dealt_ready
 
 
 def _write_players(array: NDArray[np.float32], view: View) -> None:
-    table = public_state(view)
+    public, deal = public_state(view), deal_of(view)
     places = [_place(view, player) for player in range(view.rules.players)]
     for player, (place, total) in enumerate(zip(places, view.totals, strict=True)):
-        for meld in table.melds[player]:
+        for meld in public.melds[player]:
             array[_AT[_part_of(meld)] + place * FIRST_BONUS + meld.tiles[0].kind] += 1
-        for kind in kinds_in(table.bonus[player] >> FIRST_BONUS):
+        for kind in kinds_in(public.bonus[player] >> FIRST_BONUS):
             array[_AT["bonus"] + place * (KINDS - FIRST_BONUS) + kind] = 1
-        array[_AT["seats"] + place * 4 + view._deal.seat_of(player)] = 1
-        array[_AT["held"] + place] = table.held[player]
-        array[_AT["ready"] + place] = table.ready[player]
+        array[_AT["seats"] + place * 4 + deal.seat_of(player)] = 1
+        array[_AT["held"] + place] = public.held[player]
+        array[_AT["ready"] + place] = public.ready[player]
         array[_AT["totals"] + place] = max(-_LARGE, min(_LARGE, total))
-    for number, event in enumerate(table.discards, 1):
+    for number, event in enumerate(public.discards, 1):
         if event.tile is not None and event.tile.kind < FIRST_BONUS:
             at = places[event.player] * FIRST_BONUS + event.tile.kind
             array[_AT["discards"] + at] += 1
@@ -140,16 +140,16 @@ def _write_players(array: NDArray[np.float32], view: View) -> None:
 
 
 def _write_table(array: NDArray[np.float32], view: View) -> None:
-    table = public_state(view)
-    roles = {"turn": table.turn, "early": table.early, "caller": table.caller}
-    if table.offer is not None and table.offer.tile is not None:
-        roles["giver"] = table.offer.player
-        array[_AT["offer"] + table.offer.tile.kind] = 1
-        array[_AT["offer_type"] + _OFFERS.index(table.offer.type)] = 1
+    public = public_state(view)
+    roles = {"turn": public.turn, "early": public.early, "caller": public.caller}
+    if public.offer is not None and public.offer.tile is not None:
+        roles["giver"] = public.offer.player
+        array[_AT["offer"] + public.offer.tile.kind] = 1
+        array[_AT["offer_type"] + _OFFERS.index(public.offer.type)] = 1
     for role, player in roles.items():
         if player != NOBODY:
             array[_AT[role] + _place(view, player)] = 1
-    array[_AT["round"] + view._deal.round] = 1
+    array[_AT["round"] + deal_of(view).round] = 1
     array[_AT["tiles_left"]] = view.tiles_left
     array[_AT["hand_number"]] = min(_LARGE, view.hand_number)
 

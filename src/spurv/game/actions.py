@@ -92,3 +92,8 @@ _BY_TEXT: Final = {str(action): action for action in ACTIONS}
 
 def _action(text: str) -> Action:
     return _BY_TEXT[text]
+
+
+def indexes_of(actions: tuple[Action, ...]) -> list[int]:
+    """Where each stands in `ACTIONS`."""
+    return [action._index for action in actions]

@@ -42,7 +42,7 @@ def won_hand(
     deal: Deal, seats: list[Seat], winner: int, giver: int | None, wins: list[Win]
 ) -> Result:
     """The winner's seat already holds the winning tile."""
-    win, best = _best_win(deal, seats[winner], deal.seat_of(winner), wins)
+    win, best = best_win(deal, seats[winner], deal.seat_of(winner), wins)
     details = tuple(
         [
             best if player == winner else _loser_score(deal, seat, deal.seat_of(player))
@@ -63,7 +63,7 @@ def debts_behind(result: Result, east: int, rules: Rules) -> list[Payment] | Non
     return owed if net_of(owed, rules.players) == result.net else None
 
 
-def _best_win(deal: Deal, seat: Seat, wind: int, wins: list[Win]) -> tuple[Win, Score]:
+def best_win(deal: Deal, seat: Seat, wind: int, wins: list[Win]) -> tuple[Win, Score]:
     scored = []
     for win in wins:
         waiting = Hand(seat.counts.minus(win.tile.kind), seat.melds, seat.bonus)

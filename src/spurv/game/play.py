@@ -187,13 +187,13 @@ class Play:
     def _review(self, player: int) -> None:
         """Works out the waits again, and announces any change in being ready (C16)."""
         seat = self.seats[player]
-        self._find_waits(seat)
+        self.find_waits(seat)
         if seat.ready != (seat.waits != 0):
             seat.ready = not seat.ready
             if self.rules.announce_ready:
                 self._tell(Event(events.READY if seat.ready else events.UNREADY, player))
 
-    def _find_waits(self, seat: Seat) -> None:
+    def find_waits(self, seat: Seat) -> None:
         whole = seat.counts.size + 3 * len(seat.melds) == HAND_SIZE
         seat.waits = wait_mask(seat.counts, seat.melds, self.rules) if whole else 0
 
@@ -222,7 +222,7 @@ class Play:
 
     def _replace_kong_tile(self, player: int) -> None:
         self.seats[player].dealt_ready = False
-        self._find_waits(self.seats[player])
+        self.find_waits(self.seats[player])
         self.draw_turn(player, LOOSE)
 
     # Claims.

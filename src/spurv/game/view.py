@@ -222,6 +222,10 @@ def deal_of(view: View) -> Deal:
     return view._deal
 
 
+def own_counts(view: View) -> Counts:
+    return view._counts
+
+
 def event_count(view: View) -> int:
     return view._length
 

@@ -155,7 +155,7 @@ def _is_cut(line: str, rest: str) -> bool:
 
 def transcript_of(record: Record) -> Transcript:
     """For the rest of spurv. It is no method, so that it stays out of what a record promises."""
-    return record._transcript
+    return record._transcript  # noqa: SLF001
 
 
 def _from_header(line: str) -> Record:

@@ -9,6 +9,7 @@ from spurv.game.events import NOBODY, Event, as_seen_by_all
 from spurv.game.public_state import History
 from spurv.game.view import View
 from spurv.tiles.counts import NO_TILES
+from spurv.tiles.hand import concealed_counts
 from spurv.tiles.kinds import FIRST_BONUS, NO_TILE
 from spurv.tiles.tile import TILES
 
@@ -47,7 +48,7 @@ class Replay:
         elif event.result is not None:
             self.in_hand = False
             self._next = self.deal.after(event.result.ended_by, event.result.net)
-            self._counts = [hand._counts for hand in event.result.hands]
+            self._counts = [concealed_counts(hand) for hand in event.result.hands]
             self._drawn = [NO_TILE] * len(self._drawn)
         elif event.player != NOBODY:
             self._move_tiles(event)
@@ -88,5 +89,5 @@ class Replay:
             self._counts[player] = self._counts[player].plus(kind)
 
     def _give_up(self, player: int, kind: int) -> None:
-        self._counts[player] = self.view(player).hand.minus(TILES[kind])._counts
+        self._counts[player] = concealed_counts(self.view(player).hand.minus(TILES[kind]))
         self._drawn[player] = NO_TILE

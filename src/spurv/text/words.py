@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Final
 
-from spurv.errors import Error, error_templates, grouped_quantities, printable, word_error
+from spurv.errors import Error, grouped_quantities, printable, word_error
 from spurv.rules.books import book_named
 from spurv.rules.rules import Rules
 from spurv.text import cldr
@@ -83,6 +83,14 @@ def best_language(*wishes: str | None) -> str:
         if (language := _ALIASES.get(tag, tag)) in LANGUAGES:
             return language
     return "en"
+
+
+@cache
+def error_templates(language: str) -> Mapping[str, str]:
+    files = sorted((Path(__file__).parent / language).glob("errors*.toml"))
+    return {
+        code: text for file in files for code, text in read_templates(language, file.stem).items()
+    }
 
 
 def read_templates(language: str, name: str) -> dict[str, str]:

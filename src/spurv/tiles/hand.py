@@ -88,6 +88,17 @@ class Hand:
         return Hand, (self._counts, self._melds, self._bonus)
 
 
+# For the rest of spurv. They are no methods, so that they stay out of what a hand promises.
+
+
+def concealed_counts(hand: Hand) -> Counts:
+    return hand._counts
+
+
+def bonus_mask(hand: Hand) -> int:
+    return hand._bonus
+
+
 def read_hand(text: str, flowers: tuple[str, ...]) -> Hand:
     """Flowers that are given by picture or name are numbered in this order."""
     loose, bracketed = read_parts(text, flowers)

@@ -96,7 +96,7 @@ class Mirror:
         """All have replaced the bonus tiles of the deal."""
         seat, deals = self.seat, self.me == self.deal.dealer
         seat.drawn, seat.source = NO_TILE, DEALT if deals else ""
-        self._play._find_waits(seat)
+        self._play.find_waits(seat)
         seat.dealt_ready = seat.waits != 0
 
     def discard(self, player: int, kind: int) -> None:
@@ -110,7 +110,7 @@ class Mirror:
 
     def claim(self, player: int, meld: Meld) -> None:
         offer = self.offer
-        if offer is None or offer.source != DISCARD or not has(meld._mask, offer.kind):
+        if offer is None or offer.source != DISCARD or TILES[offer.kind] not in meld.tiles:
             raise Impossible
         self.offer = None
         self._tell(Event(events.CLAIM, player, TILES[offer.kind], meld))
@@ -139,16 +139,16 @@ class Mirror:
         if player == self.me:
             self.seat.melds = with_kong_added(self.seat.melds, kong)
             self.seat.pungs ^= 1 << kind
-            self._play._find_waits(self.seat)
+            self._play.find_waits(self.seat)
 
     def _lay(self, meld: Meld) -> None:
         seat = self.seat
         for tile in meld.tiles:
             self._give_up(tile.kind)
         seat.melds += (meld,)
-        seat.pungs |= meld._mask if meld.type == PUNG else 0
+        seat.pungs |= 1 << meld.tiles[0].kind if meld.type == PUNG else 0
         seat.dealt_ready = False
-        self._play._find_waits(seat)
+        self._play.find_waits(seat)
 
     def _take(self, kind: int) -> None:
         _expect(kind != NO_TILE and not has(self.seat.counts.fours, kind))
@@ -193,7 +193,7 @@ class Mirror:
             self._take(offer.kind)
         if is_thirteen_wonders(seat.counts, self.deal.rules):
             return None
-        _, score = ending._best_win(self.deal, seat, self.deal.seat_of(self.me), wins)
+        _, score = ending.best_win(self.deal, seat, self.deal.seat_of(self.me), wins)
         return score.groups[len(seat.melds) :]
 
     def losing_groups(self) -> tuple[Meld, ...]:

@@ -30,8 +30,8 @@ def turn_message(action: Action, adds_to_pung: bool) -> str:
     if action is WIN:
         return "MahJong 0"
     if action.type == DISCARD:
-        return f"Discard {CODES[action._kind]} 0"
-    return f"{'AddToPung' if adds_to_pung else 'DeclareClosedKong'} {CODES[action._kind]}"
+        return f"Discard {CODES[action.tiles[0].kind]} 0"
+    return f"{'AddToPung' if adds_to_pung else 'DeclareClosedKong'} {CODES[action.tiles[0].kind]}"
 
 
 def claim_message(action: Action, kind: int, serial: int) -> str:
@@ -41,7 +41,7 @@ def claim_message(action: Action, kind: int, serial: int) -> str:
     if action is WIN:
         return f"MahJong {serial}"
     if action.type == CHOW:
-        return f"Chow {serial} {PLACES[kind - action._kind]}"
+        return f"Chow {serial} {PLACES[kind - action.tiles[0].kind]}"
     return f"{action.type.title()} {serial}"
 
 

@@ -11,7 +11,9 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+import dask.config
 import distributed
+from dask.utils import parse_timedelta
 
 from spurv.analysis.arena.walls import Match, Played, play_walls
 from spurv.errors import Error
@@ -58,7 +60,7 @@ def _answers(client: Any) -> bool:
 
 
 def _play(client: Any, match: Match, batches: Iterator[range], address: str) -> Iterator[Played]:
-    patience = client._timeout  # Dask's setting `distributed.comm.timeouts.connect`
+    patience = parse_timedelta(dask.config.get("distributed.comm.timeouts.connect"))
     manned = time.monotonic()
     pending: set[Any] = set()
     while client.status == "running":

@@ -26,13 +26,13 @@ class Flow:
         hidden = HAND_SIZE * len(rivals) - 3 * melds
         self._situation: Final = [
             progress,
-            min(progress, 0.4),
-            min(1.0, hidden / max(1, sum(unseen))),
+            min(progress, 0.4),  # the opening
+            min(1.0, hidden / max(1, sum(unseen))),  # the unseen tiles' share that rivals hold
             len([rival for rival in rivals if rival.ready]) / 1,
             melds / 3,
             flag(not view.rules.announce_ready),
             flag(not view.rules.losers_score),
-            (3 - len(rivals)) / 1,
+            (3 - len(rivals)) / 1,  # empty seats
         ]
         self.in_wall: Final = [1.0] * FIRST_BONUS
         """How likely a copy is to lie in the wall, and not in a rival's hand."""

@@ -7,6 +7,7 @@ from typing import Final, final
 
 from spurv.bots.avoid_mistakes import careful_actions
 from spurv.bots.expert.flow import Flow
+from spurv.bots.expert.hand_features import hand_features
 from spurv.bots.expert.network import Model, flag, in_units
 from spurv.bots.expert.plans import Planner, Prospects
 from spurv.bots.expert.prices import PLANS, WONDERS, prices_of
@@ -22,8 +23,8 @@ from spurv.tiles.kinds import FIRST_WIND, HONOURS, MIDDLE, NO_TILE, count_of, ha
 from spurv.tiles.meld import CHOW, KONG, PUNG, meld_of, with_kong_added, without_meld
 from spurv.tiles.tile import TILES
 
-# The hand network mends the odds of each plan, and then what each earns. Thirteen wonders, the last
-# plan, earns a flat sum, so the loser's score takes that place.
+# The hand network corrects the odds of each plan, and then what each earns. Thirteen wonders, the
+# last plan, earns a flat sum, so the loser's score takes that place.
 EARNINGS: Final = len(PLANS)
 AS_LOSER: Final = 2 * len(PLANS) - 1
 
@@ -91,8 +92,8 @@ class Judge:
         ]
         self.stakes: Final[int] = sum([rival.stake for rival in self.rivals])
         """How many times over a win is paid, when all pay."""
-        table = public_state(view)
-        drawn = table.front + table.back - HAND_SIZE * rules.players
+        public = public_state(view)
+        drawn = public.front + public.back - HAND_SIZE * rules.players
         self.progress: Final = min(2.5, drawn / (10 * rules.players))
         self.flow: Final = Flow(view, self.rivals, self.unseen, self.progress, model.flow)
         self._planner: Final = Planner(self.prices, self._hand, self.flow)
@@ -102,37 +103,38 @@ class Judge:
             self.threat_scale += rival.threat
         self.situation: Final = self._situation()
         self._threat: Final = model.threat.apply(self.situation)
-        """A logarithm that mends the scale, and then a slope for each part of the feeding."""
+        """A logarithm that corrects the scale, and then a slope for each part of the feeding."""
 
     def _situation(self) -> list[float]:
         rules, rivals = self._view.rules, self.rivals
         turns_left = self._tiles_left / rules.players
         melds = [len(rival.melds) for rival in rivals]
         ready = len([rival for rival in rivals if rival.ready])
-        wanted = rules.sets_to_win
+        wanted, unit = rules.sets_to_win, self.prices.unit
+        middles_thrown = sum([min(3, count_of(rival.thrown & MIDDLE)) for rival in rivals])
+        turns_waited = sum([min(4, rival.turns_unchanged) for rival in rivals if rival.ready])
         return [
             self.progress,
             min(2.0, turns_left / 12),
-            max(0.0, 1 - turns_left / 6),
-            max(0.0, 1 - turns_left / 2),
+            max(0.0, 1 - turns_left / 6),  # late in the hand
+            max(0.0, 1 - turns_left / 2),  # at its very end
             flag(ready > 0),
             ready / 2,
             sum(melds) / 4,
-            # Those who throw middle tiles have few loose ones left.
-            sum([min(3, count_of(rival.thrown & MIDDLE)) for rival in rivals]) / 4,
-            sum([min(4, rival.turns_unchanged) for rival in rivals if rival.ready]) / 4,
-            flag(rivals[-1].ready),
-            len([count for count in melds if count >= wanted - 1]) / 1,
-            len([count for count in melds if count >= wanted - 2]) / 2,
+            middles_thrown / 4,  # who throws those has few loose tiles left
+            turns_waited / 4,
+            flag(rivals[-1].ready),  # the one whose discards may be chowed
+            len([count for count in melds if count >= wanted - 1]) / 1,  # within a set of all
+            len([count for count in melds if count >= wanted - 2]) / 2,  # within two
             flag(wanted == 3),
-            (4 - rules.players) / 1,
+            (4 - rules.players) / 1,  # empty seats
             flag(rules.announce_ready),
-            flag(not rules.announce_ready) * self.progress,
+            flag(not rules.announce_ready) * self.progress,  # may be ready unannounced
             flag(rules.losers_score),
             flag(rules.discard_paid_by == "giver"),
-            flag(self.stakes == 2 * len(rivals)),
-            in_units(self.threat_scale / self.stakes, self.prices.unit),
-            in_units(self.prices.capped(64 * self.prices.unit), self.prices.unit) / 2,
+            flag(self.stakes == 2 * len(rivals)),  # is East, and East doubles
+            in_units(self.threat_scale / self.stakes, unit),  # the threat for each stake
+            in_units(self.prices.capped(64 * unit), unit) / 2,  # the limit
         ]
 
     def ranked(self) -> list[Option]:
@@ -188,7 +190,7 @@ class Judge:
         option.doubling_risk = appetite.doubled
         option.feeding = [claimed, hastened, 8 * appetite.gift, 4 * liability]
         turn = [ahead / 3, flag(not draws), claimed, hastened]
-        option.inputs = prospects.features + self.situation + turn
+        option.inputs = hand_features(prospects, prices, self.flow) + self.situation + turn
         outputs, scales = self._model.hand.apply(option.inputs), prospects.scales
         if self._tiles_left == 0:
             return option
@@ -197,9 +199,11 @@ class Judge:
         for each in odds:
             total += each
         for at, each in enumerate(odds):
-            mended = 1.0 if at == WONDERS else exp(outputs[EARNINGS + at])
+            correction = 1.0 if at == WONDERS else exp(outputs[EARNINGS + at])
             option.chances.append(each / total)
-            option.takings.append(each / total * self.stakes * prices.capped(scales[at] * mended))
+            option.takings.append(
+                each / total * self.stakes * prices.capped(scales[at] * correction)
+            )
             option.expected += option.takings[at]
         option.win_chance = 1 - 1 / total
         # A loser settles with every rival but the winner.
@@ -210,10 +214,10 @@ class Judge:
 
     def _taken(self, option: Option) -> float:
         """What the others' hands will cost, if one does not win."""
-        mending = self._threat[0]
+        correction = self._threat[0]
         for at, part in enumerate(option.feeding):
-            mending += part * self._threat[at + 1]
-        return self.threat_scale * exp(mending)
+            correction += part * self._threat[at + 1]
+        return self.threat_scale * exp(correction)
 
     def _appetite(self, kind: int) -> Appetite:
         appetite = self._appetites.get(kind)

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from math import log, sqrt
+from math import log
 from typing import Final, final
 
 from spurv.bots.expert import prices as plan
 from spurv.bots.expert.flow import Flow
-from spurv.bots.expert.network import flag, in_units
 from spurv.bots.expert.prices import PLANS, Prices, Worth, plan_of
 from spurv.bots.expert.ways import DRAW, EVEN, HURRIED, UNAIDED, Factors, Tally, Ways
 from spurv.scoring.scorer import score_loser, score_winner
@@ -17,24 +16,20 @@ from spurv.shapes.shanten import wait_mask
 from spurv.tiles.counts import Counts
 from spurv.tiles.hand import HAND_SIZE, Hand
 from spurv.tiles.kinds import (
-    DRAGONS,
     FIRST_WIND,
     HONOURS,
     MAJORS,
-    MIDDLE,
     SUITED,
-    WINDS,
     count_of,
-    has,
     kinds_in,
 )
-from spurv.tiles.meld import CHOW, PUNG
+from spurv.tiles.meld import CHOW
 from spurv.tiles.tile import TILES
 
 IMPOSSIBLE: Final = -60.0
 """As log odds."""
 _NO_PLAN: Final = -1
-_FAINTEST: Final = 1e-10
+FAINTEST: Final = 1e-10
 
 
 @final
@@ -77,8 +72,10 @@ class _Part:
 class Prospects:
     """What can be counted of a hand between turns. The lists are by plan."""
 
-    def __init__(self, hand: Hand) -> None:
+    def __init__(self, hand: Hand, laid: Worth) -> None:
         self.hand: Final = hand
+        self.laid: Final = laid
+        """What its melds and bonus tiles are worth."""
         self.nearness: Final = [0.0] * len(PLANS)
         """The weight of all ways to win by the plan."""
         self.scores: Final = [0.0] * len(PLANS)
@@ -91,9 +88,12 @@ class Prospects:
         self.drawn_gain = 0.0
         """The logarithm of what drawing the winning tile multiplies a ready hand by."""
         self.as_loser = 0
-        self.features: list[float] = []
+        self.weight = self.weighted_score = 0.0
+        """The sums, over all plans, of the nearness and of the nearness times the score."""
+        self.log_shares: list[float] = []
+        """The logarithm of each plan's part of that weight."""
         self.odds: list[float] = []
-        """A rough guess at the log odds of winning by each plan. The model mends it."""
+        """A rough guess at the log odds of winning by each plan. The model corrects it."""
         self.scales: list[float] = []
         """The same for what each rival then pays, and last for the score as a loser."""
 
@@ -124,7 +124,7 @@ class Planner:
         prices, rules = self._prices, self._prices.rules
         counts, melds = hand._counts, hand._melds
         laid = self._laid if melds is self._melds else prices.laid(melds, hand._bonus)
-        found = Prospects(hand)
+        found = Prospects(hand, laid)
         found.as_loser = score_loser(hand, prices.seat, prices.round, rules).total
         found.lacking = max(1, distance(counts, len(melds), rules))
         if hand.size == HAND_SIZE:  # a short or a long hand cannot win (C33)
@@ -135,7 +135,7 @@ class Planner:
                 self._score_waits(found, dealt_ready)
             else:
                 found.useful = improving(counts, len(melds), rules)
-        self._describe(found, laid)
+        self._guess(found)
         return found
 
     def _part(self, counts: Counts, first: int, key: int) -> _Part:
@@ -251,96 +251,17 @@ class Planner:
                 found.scores[at] = sums[at] / often + 0.05 * prices.unit
                 found.nearness[at] = max(found.nearness[at], often * DRAW / 3)
 
-    def _describe(self, found: Prospects, laid: Worth) -> None:
-        prices, unit, features = self._prices, self._prices.unit, found.features
-        total = mean_score = 0.0
+    def _guess(self, found: Prospects) -> None:
+        rules, weight = self._prices.rules, 0.0
         for at, nearness in enumerate(found.nearness):
-            total, mean_score = total + nearness, mean_score + nearness * found.scores[at]
-        total += _FAINTEST
-        paying = 1.0 if prices.rules.discard_paid_by == "all" else 0.55
+            weight += nearness
+            found.weighted_score += nearness * found.scores[at]
+        found.weight = weight = weight + FAINTEST
+        paying = 1.0 if rules.discard_paid_by == "all" else 0.55
         for at, nearness in enumerate(found.nearness):
-            score, possible = found.scores[at], nearness > 0.0
-            share = log(nearness / total) if possible else 0.0
-            found.odds.append(1 + 0.4 * log(total) + 0.75 * share if possible else IMPOSSIBLE)
-            found.scales.append(paying * score)
-            faint = not possible or share < -12
-            features.append(0.0 if faint else 1.5 + share / 8)
-            features.append(0.0 if faint else sqrt(nearness / total))
-            features.append(0.0 if faint else in_units(score * total / mean_score, 1.0))
-        features.append(1.5 + log(total) / 4)
-        features.append(in_units(mean_score / total, unit))
-        features.append(log(0.01 + found.hurried / total) + 2)
-        features.append(log(0.01 + found.unaided / total))
-        features.append(sqrt(found.hurried_in_one_suit / (found.hurried + _FAINTEST**2)))
-        found.scales.append(found.as_loser + 0.2 * unit if prices.rules.losers_score else 0.0)
-
-        hand, useful, flow = found.hand, found.useful, self._flow
-        counts = hand._counts
-        melded = exposed = 0
-        kong_points = 0.0
-        for meld in hand._melds:
-            melded |= meld._mask
-            exposed += 0 if meld.concealed else 1
-            kind = meld.tiles[0].kind
-            if meld.type == PUNG and (self._unseen[kind] or has(counts.ones, kind)):
-                kong_points += prices.kong[kind].points - prices.pung[kind].points
-        # What singles and pairs of the honours that double could still add.
-        singles = pairs = 0.0
-        for kind in kinds_in(counts.ones & ~counts.threes & prices.valued):
-            doubles, copies = min(3, prices.pung[kind].doubles), self._unseen[kind]
-            if has(counts.twos, kind):
-                pairs += doubles * sqrt(flow.coming(1 << kind, 3))
-            else:
-                singles += doubles * max(0, copies - 1) * flow.in_wall[kind]
-        in_suit = 0
-        for suit in prices.suits:
-            if not melded & SUITED & ~suit:
-                in_suit = max(in_suit, _tiles_of(hand, suit))
-        honours = _tiles_of(hand, HONOURS)
-        grouped = counts.twos | melded
-        features.extend([flag(found.lacking == steps) for steps in range(1, 5)])
-        of_seven = count_of(counts.twos) if found.nearness[plan.PAIRS] else 0
-        features.extend([flag(of_seven == held) for held in range(4, 7)])
-        features.extend(
-            [
-                log(1 + flow.coming(useful)) / 2,
-                log(1 + flow.coming(useful, 1)) / 2,
-                log(1 + flow.coming(useful & counts.twos, 3)) / 2,
-                log(1 + flow.coming(useful & HONOURS)) / 2,
-                log(1 + flow.coming(useful & SUITED & ~MIDDLE)) / 2,
-                log(1 + flow.coming(useful, 3)) if found.lacking == 1 else 0.0,
-                log(1 + flow.coming(useful)) if found.lacking == 1 else 0.0,
-                min(3.0, found.drawn_gain),
-                count_of(counts.twos) / 3,
-                flow.coming(counts.twos & ~counts.threes & MAJORS, 3) / 4,
-                flow.coming(counts.twos & ~counts.threes & ~MAJORS, 3) / 4,
-                count_of(counts.threes) / 2,
-                flow.coming(counts.threes & MAJORS, 3) / 1,
-                flow.coming(counts.threes & ~MAJORS, 3) / 1,
-                count_of(counts.fours) / 1,
-                len(hand._melds) / 2,
-                flag(exposed == 0),
-                flag(exposed == 0) * min(2, prices.concealed.doubles),
-                min(3.0, kong_points / unit),
-                singles / 4,
-                pairs / 2,
-                flow.coming(counts.ones & ~counts.twos & HONOURS) / 8,
-                flow.coming(counts.ones & ~counts.twos & MAJORS & SUITED) / 8,
-                max(0, count_of(grouped & DRAGONS) + count_of((counts.ones | melded) & DRAGONS) - 3)
-                / 2,
-                max(0, count_of(grouped & WINDS) - 1) / 2,
-                max(0, count_of(grouped & MAJORS) - 2) / 2,
-                max(0, in_suit - 5) / 4,
-                max(0, in_suit + honours - 7) / 3,
-                min(4, laid.doubles) / 2,
-                in_units(prices.points_with(laid), unit),
-                in_units(found.scales[-1], unit),
-            ]
-        )
-
-
-def _tiles_of(hand: Hand, kinds: int) -> int:
-    counts = hand._counts
-    melds = len([meld for meld in hand._melds if meld._mask & kinds])
-    held = count_of(counts.ones & kinds) + count_of(counts.twos & kinds)
-    return held + count_of(counts.threes & kinds) + 3 * melds
+            possible = nearness > 0.0
+            share = log(nearness / weight) if possible else IMPOSSIBLE
+            found.log_shares.append(share)
+            found.odds.append(1 + 0.4 * log(weight) + 0.75 * share if possible else IMPOSSIBLE)
+            found.scales.append(paying * found.scores[at])
+        found.scales.append(found.as_loser + 0.2 * self._prices.unit if rules.losers_score else 0.0)

@@ -21,16 +21,16 @@ def stake(deal: Deal, one: int, other: int) -> int:
 @final
 class Rival:
     def __init__(self, view: View, player: int) -> None:
-        table, deal, rules = public_state(view), view._deal, view.rules
+        public, deal, rules = public_state(view), view._deal, view.rules
         self.player: Final = player
         self.stake: Final = stake(deal, view._player, player)
         self.prices: Final = prices_of(rules, deal.seat_of(player), deal.round)
-        self.melds: Final = table.melds[player]
+        self.melds: Final = public.melds[player]
         self.may_chow: Final = player == (view._player + 1) % rules.players
-        self.ready: Final = table.ready[player]
+        self.ready: Final = public.ready[player]
         self.may_be_ready: Final = self.ready or not rules.announce_ready
 
-        laid, prices = self.prices.laid(self.melds, table.bonus[player]), self.prices
+        laid, prices = self.prices.laid(self.melds, public.bonus[player]), self.prices
         self.doubles: Final = laid.doubles
         self.as_winner: Final = prices.score_of(0, laid, 1.0)
         """The score of a win with nothing more than what is shown."""
@@ -103,24 +103,27 @@ class Rival:
                 around = self._sides(unseen, kind - 1, kind + 1, kind)
         in_chows = flag(melds < 4)
         return [
+            # Of the rival.
             flag(self.ready),
             flag(melds == 0),
             melds / 2,
             flag(melds == 4),
-            flag(self.chows == 0) * melds / 2,
+            flag(self.chows == 0) * melds / 2,  # melds towards all pungs
             progress,
             min(2.0, self.turns / 8),
             min(2.0, self.turns_unchanged / 4),
             count_of(self.thrown & MIDDLE) / 2,
-            flag(not suited),
+            # Of the kind.
+            flag(not suited),  # an honour
             flag(has(MAJORS, kind)),
-            flag(suited and 1 < number < 7),
+            flag(suited and 1 < number < 7),  # a three to a seven
             flag(has(self.prices.valued, kind)),
             flag(unseen[kind] > 0),
             flag(unseen[kind] > 1),
             flag(unseen[kind] > 2),
-            in_chows * (below + above),
-            in_chows * around,
+            in_chows * (below + above),  # as the end of a chow
+            in_chows * around,  # as its middle
+            # Of their discards: this kind, those one to three steps from it, and its suit.
             flag(has(self.thrown, kind)),
             flag(has(self.let_go, kind)),
             flag(has(self.let_go_lately, kind)),
@@ -129,9 +132,11 @@ class Rival:
             count_of(self.thrown & suit_near(kind, 3)) / 1,
             count_of(self.thrown & suit) / 3,
             flag(self.last_thrown & (beside | near) != 0),
+            # Of melds that are all in one suit: it is in that suit, an honour, or in another.
             flag(has(self.suit, kind)) * melds / 2,
             flag(self.suit != 0 and kind >= FIRST_WIND) * melds / 2,
             flag(self.suit != 0 and suited and not has(self.suit, kind)) * melds / 2,
+            # Of the stakes and the rules.
             min(2, self.prices.pung[kind].doubles) / 1,
             in_units(self.as_winner, self.prices.unit),
             flag(self.prices.rules.losers_score),

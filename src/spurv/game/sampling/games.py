@@ -59,7 +59,7 @@ class _Guess:
         self.view: Final = view
         self.chance: Final = chance
         self.rules: Final = view.rules
-        self.table: Final[PublicState] = public_state(view)
+        self.public: Final[PublicState] = public_state(view)
         self.told: Final = view._history.events[: view._length]
         self.seats: Final = [Seat() for _ in range(view.rules.players)]
         self.opening = True
@@ -69,11 +69,11 @@ class _Guess:
         """A mask of who may have changed a tile since the deal (C23)."""
 
     def play(self) -> Play:
-        view, table = self.view, self.table
+        view, public = self.view, self.public
         self._lay_open_tiles()
-        if table.result is not None:
-            play = self._play_with(self._lay_shown_hands(table.result))
-            play.result = table.result
+        if public.result is not None:
+            play = self._play_with(self._lay_shown_hands(public.result))
+            play.result = public.result
             return play
         self._follow_turns()
         self._check_at_rest()
@@ -81,10 +81,10 @@ class _Guess:
         play = self._play_with(self._deal_hidden_hands(window))
         for player in range(len(self.seats)):
             self._find_waits(play, player)
-        if table.caller == NOBODY and window is not None:
+        if public.caller == NOBODY and window is not None:
             self._ask_for_claims(play, window)
-        elif table.caller == NOBODY:
-            play.offer_turn(table.turn)
+        elif public.caller == NOBODY:
+            play.offer_turn(public.turn)
         if isinstance(play, FalliblePlay):
             self._resume_mistakes(play, window)
         if view._player != NOBODY:
@@ -98,7 +98,7 @@ class _Guess:
 
     def _lay_open_tiles(self) -> None:
         for player, seat in enumerate(self.seats):
-            seat.melds, seat.bonus = self.table.melds[player], self.table.bonus[player]
+            seat.melds, seat.bonus = self.public.melds[player], self.public.bonus[player]
             for meld in seat.melds:
                 seat.pungs |= meld._mask if meld.type == PUNG else 0
             if player == self.view._player:
@@ -141,11 +141,11 @@ class _Guess:
         if view._player != NOBODY:
             own = self.seats[view._player]
             tile_known = own.drawn != NO_TILE or not _has_drawn(own)
-            if own.counts.size != self.table.held[view._player] or not tile_known:
+            if own.counts.size != self.public.held[view._player] or not tile_known:
                 raise Error("view_not_live")
 
     def _window(self) -> Window | None:
-        offer = self.table.offer
+        offer = self.public.offer
         if offer is None or offer.tile is None:
             return None
         source = ROBBED if offer.type == events.ADD else DISCARD
@@ -155,7 +155,7 @@ class _Guess:
     def _seen_in_the_wall(self) -> list[int]:
         """The wall's next tile, if the player has drawn it too early (C30)."""
         view = self.view
-        return [view._drawn] if self.table.early == view._player and view._drawn != NO_TILE else []
+        return [view._drawn] if self.public.early == view._player and view._drawn != NO_TILE else []
 
     def _unseen(self) -> list[int]:
         unseen = [kind for kind, count in enumerate(self.view.unseen) for _ in range(count)]
@@ -166,9 +166,9 @@ class _Guess:
 
     def _unseen_bonus(self) -> list[int]:
         bonus = FLOWERS | SEASONS if self.rules.bonus_tiles else 0
-        for laid in self.table.bonus:
+        for laid in self.public.bonus:
             bonus &= ~laid
-        for stray in self.table.discards if self.rules.mistakes else []:
+        for stray in self.public.discards if self.rules.mistakes else []:
             bonus &= -1 if stray.tile is None else ~(1 << stray.tile.kind)
         return [kind for kind in kinds_in(bonus) if kind != self.view._drawn]
 
@@ -199,7 +199,7 @@ class _Guess:
         return rest
 
     def _hidden_hand(self, player: int) -> HiddenHand:
-        seat, held = self.seats[player], self.table.held[player]
+        seat, held = self.seats[player], self.public.held[player]
         hand = HiddenHand(player, held - 1 if _has_drawn(seat) else held, seat.melds, self.rules)
         if seat.source == CLAIMED:  # what was said of the hand was said before the claim
             meld = seat.melds[-1]
@@ -209,7 +209,7 @@ class _Guess:
         whole = hand.size + len(hand.laid) + 3 * len(hand.melds) == HAND_SIZE
         judged = not (self.opening and player == self.view._deal.dealer)
         if self.rules.announce_ready and whole and judged:
-            hand.ready = self.table.ready[player]
+            hand.ready = self.public.ready[player]
         return hand
 
     def _deal_a_claim(
@@ -245,18 +245,18 @@ class _Guess:
     # The rest of the state.
 
     def _play_with(self, rest: list[int]) -> Play:
-        view, table, rules = self.view, self.table, self.rules
+        view, public, rules = self.view, self.public, self.rules
         for player, seat in enumerate(self.seats):
             if player != view._player and _has_drawn(seat):
                 self._draw(seat, rest)
         rest += self._unseen_bonus()
         row = bytes(self._seen_in_the_wall() + take(rest, len(rest), self.chance))
-        tiles = bytes(table.front) + row + bytes(table.back)  # what was taken is never read again
+        tiles = bytes(public.front) + row + bytes(public.back)  # what was taken is never read again
         if len(tiles) != len(full_set(rules)):
             raise Error("no_game_found")
-        wall = Wall(tiles, table.front, table.back, view.tiles_left)
+        wall = Wall(tiles, public.front, public.back, view.tiles_left)
         history = History(rules.players, self.told)
-        history._latest = table
+        history._latest = public
         play: Play
         if rules.mistakes:
             play = FalliblePlay(view._deal, wall, self.seats, history)
@@ -277,9 +277,9 @@ class _Guess:
         seat = self.seats[player]
         counts = seat.counts
         seat.counts = counts.minus(seat.drawn) if _has_drawn(seat) else counts
-        play._find_waits(seat)
+        play.find_waits(seat)
         seat.counts = counts
-        seat.ready = self.table.ready[player] if self.rules.announce_ready else seat.waits != 0
+        seat.ready = self.public.ready[player] if self.rules.announce_ready else seat.waits != 0
         if player != self.view._player:
             seat.dealt_ready = seat.waits != 0 and not has(self.changed, player)
 
@@ -296,20 +296,20 @@ class _Guess:
             self.seats[other].actions, play.to_act = (PASS,), (other,)
 
     def _resume_mistakes(self, play: FalliblePlay, window: Window | None) -> None:
-        table, own = self.table, self.view._player
-        play.early, play.caller, play.reached = table.early, table.caller, self.reached
-        if table.offer is not None and table.offer.type == events.STRAY:
-            play.interrupted = table.turn
-        if table.caller != NOBODY:
-            judge = (table.caller + 1) % len(self.seats)
+        public, own = self.public, self.view._player
+        play.early, play.caller, play.reached = public.early, public.caller, self.reached
+        if public.offer is not None and public.offer.type == events.STRAY:
+            play.interrupted = public.turn
+        if public.caller != NOBODY:
+            judge = (public.caller + 1) % len(self.seats)
             self.seats[judge].actions, play.to_act, play.window = (ACCEPT, CHECK), (judge,), window
             if window is not None:
-                window.claims = ((table.caller, WIN),)
-        elif table.early != NOBODY and (table.early != own or KEEP in self.view._actions):
-            seat, kind = self.seats[table.early], play.wall.peek()
+                window.claims = ((public.caller, WIN),)
+        elif public.early != NOBODY and (public.early != own or KEEP in self.view._actions):
+            seat, kind = self.seats[public.early], play.wall.peek()
             seat.drawn = kind
             seat.actions = (KEEP, DISCARDS[kind], PASS) if kind < FIRST_BONUS else (KEEP, PASS)
-            play.to_act = (table.early, *[other for other in play.to_act if other != table.early])
+            play.to_act = (public.early, *[other for other in play.to_act if other != public.early])
         play.settle_down()
         if own != NOBODY and (REACH in self.seats[own].actions) != (REACH in self.view._actions):
             play.reached ^= 1 << own  # a draw out of turn is told only once the discard is settled
