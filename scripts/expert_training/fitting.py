@@ -170,9 +170,9 @@ def _chances(outputs: Floats, guesses: Floats) -> Floats:
 
 def _sums(outputs: Floats, guesses: Floats, chances: Floats) -> Floats:
     """What each plan earns and the loser's score, each times its chance."""
-    mended = _exp(np.insert(outputs[:, EARNINGS:], EARNINGS - 1, 0, axis=1))
+    corrections = _exp(np.insert(outputs[:, EARNINGS:], EARNINGS - 1, 0, axis=1))
     shares = np.hstack([chances, 1 - chances.sum(axis=1, keepdims=True)])
-    sums: Floats = shares * guesses[:, EARNINGS:] * mended
+    sums: Floats = shares * guesses[:, EARNINGS:] * corrections
     return sums
 
 

@@ -61,7 +61,7 @@ class Experience:
 
     inputs: Floats
     guesses: Floats
-    """The rough odds and sums that the network mends, in the order of the outcomes."""
+    """The rough odds and sums that the network corrects, in the order of the outcomes."""
     risks: Floats
     """The chance that the move to this row gave the winning tile, and the loser's score then."""
     following: NDArray[np.int64]

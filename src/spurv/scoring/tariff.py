@@ -43,7 +43,7 @@ class Tariff:
             if percent := self._worth(setting):
                 points = (rules.limit or NOTIONAL_LIMIT) * percent // 100
                 self.limit_hands.append((holds, Line(name, (), points, 0, cite(rules, setting))))
-        self.limit_hands.sort(key=lambda entry: -entry[1].points)
+        self.limit_hands.sort(key=lambda pair: -pair[1].points)
         self.ordinary_winner: Final = _of_ordinary_wins(self.winner)
         self.ordinary_limit_hands: Final = _of_ordinary_wins(self.limit_hands)
 

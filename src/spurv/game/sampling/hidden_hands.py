@@ -15,7 +15,7 @@ from spurv.tiles.meld import Meld
 
 _DEALS: Final = 100
 _FAIR_DEALS: Final = 50
-"""So many deals may give a silent player a ready hand before one is mended instead."""
+"""So many deals may give a silent player a ready hand before one is altered instead."""
 _SWAPS: Final = 10_000
 _STEP_BACK: Final = 0.003
 """The chance of keeping a swap that leaves the hands one tile further from what is known."""
@@ -76,7 +76,7 @@ def share_out(tiles: list[int], hands: list[HiddenHand], chance: Random) -> list
         all_found = _deal(rest, hands, chance)
         if all_found and not any([hand.misfit() for hand in hands if not hand.ready]):
             return rest
-        if (not all_found or deal >= _FAIR_DEALS) and _mend(rest, hands, chance):
+        if (not all_found or deal >= _FAIR_DEALS) and _swap_to_fit(rest, hands, chance):
             return rest
     return None
 
@@ -100,7 +100,7 @@ def _deal(tiles: list[int], hands: list[HiddenHand], chance: Random) -> bool:
     return all_found
 
 
-def _mend(rest: list[int], hands: list[HiddenHand], chance: Random) -> bool:
+def _swap_to_fit(rest: list[int], hands: list[HiddenHand], chance: Random) -> bool:
     """Swaps tiles until every hand fits. It is for when few deals do, as at the wall's end."""
     places = [(hand.tiles, at) for hand in hands for at in range(hand.size)]
     owners = [owner for owner, hand in enumerate(hands) for _ in range(hand.size)]
