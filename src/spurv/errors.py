@@ -8,11 +8,11 @@ from typing import Any, Self
 
 _LONGEST_VALUE = 200
 _GROUPED_SIZES = range(10_000, 10**21)
-# The placeholders whose numbers are no quantities. `wording.js` has the same.
+# The placeholders whose numbers are no quantities. Pages are sent the same.
 _LABELS = {"hand", "id", "name", "number", "player", "port", "seed", "status", "version", "year"}
 _PLACES = {"column", "first", "last", "line", "row"}
 _QUOTED = {"expected", "found", "known", "text", "value"}
-_NEVER_GROUPED = _LABELS | _PLACES | _QUOTED
+NEVER_GROUPED = _LABELS | _PLACES | _QUOTED
 
 english_templates: Callable[[], Mapping[str, str]] = dict
 """The words belong to a higher layer, so `spurv/__init__.py` sets this."""
@@ -61,7 +61,7 @@ def grouped_quantities(
     return {
         name: grouped(value)
         for name, value in values.items()
-        if type(value) is int and abs(value) in _GROUPED_SIZES and name not in _NEVER_GROUPED
+        if type(value) is int and abs(value) in _GROUPED_SIZES and name not in NEVER_GROUPED
     }
 
 

@@ -15,6 +15,7 @@ from spurv.game.result import Result
 from spurv.game.view import View, event_count, open_json, own_json, public_state
 from spurv.rules.rules import cite
 from spurv.shapes.shanten import waits
+from spurv.text.narration import outcome_for, sentence_for
 from spurv.tiles.hand import HAND_SIZE
 from spurv.tiles.winds import WIND_LETTERS
 
@@ -25,9 +26,11 @@ def open_scene(view: View) -> dict[str, Any]:
     """What everybody sees."""
     public, scene = public_state(view), open_json(view, RECENT_EVENTS)
     if view.result is not None:
-        scene["result"] |= _payments(view, view.result)
+        scene["result"] |= _payments(view, view.result) | _outcomes(view.result)
+    latest = view.events[-RECENT_EVENTS:]
     return scene | {
         "event_count": event_count(view),
+        "told": [sentence_for(event) for event in latest if event.result is None],
         "wall": _wall(view),
         "last_discard": public.discards[-1].player if public.discards else None,
         "caller": None if public.caller == NOBODY else public.caller,
@@ -47,6 +50,11 @@ def own_scene(view: View) -> dict[str, Any]:
         "waits": [str(tile) for tile in waits(hand, view.rules)] if waiting else [],
         "winning": WIN in view.actions and WIN in careful_actions(view),
     }
+
+
+def _outcomes(result: Result) -> dict[str, Any]:
+    by_player = [outcome_for(result, player) for player in range(len(result.net))]
+    return {"told": outcome_for(result, None), "told_to": by_player}
 
 
 def _payments(view: View, result: Result) -> dict[str, Any]:

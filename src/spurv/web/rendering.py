@@ -11,6 +11,7 @@ from urllib.parse import urlencode
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from spurv.errors import NEVER_GROUPED
 from spurv.present.pages.page import Page
 from spurv.rules.books import BOOKS, book_named
 from spurv.rules.link import link_of_rules
@@ -45,6 +46,7 @@ def render(page: Page, words: Words, path: str, query: Iterable[tuple[str, str]]
             (code, name, urlencode([*kept, ("lang", code)])) for code, name in LANGUAGES.items()
         ],
         script_words=_templates_of(words.language, ("site", "names", *page.script_words)),
+        never_grouped=sorted(NEVER_GROUPED),
         sprite=_sprite(),
         tile=lambda tile: tile_html(Tile.parse(tile), rules, words),
         figures=figures,

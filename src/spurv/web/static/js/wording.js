@@ -1,16 +1,13 @@
 // Fills in a language's sentences, as `spurv.text.words.Words` does.
 
-/** The placeholders whose numbers are labels or somebody's own input, as in `spurv.errors`. */
-const NEVER_GROUPED = new Set(
-  "column expected first found hand id known last line name number player port row seed status text value version year".split(" "),
-);
 const SMALLEST_GROUPED = 10_000;
 
 /**
  * @param {Record<string, string>} templates
  * @param {string} language
+ * @param {string[]} neverGrouped The placeholders whose numbers are labels or somebody's own input.
  */
-export function wording(templates, language) {
+export function wording(templates, language, neverGrouped) {
   const plurals = new Intl.PluralRules(language);
   const digits = new Intl.NumberFormat(language);
 
@@ -18,7 +15,7 @@ export function wording(templates, language) {
   const number = (amount) => (Number.isInteger(amount) && Math.abs(amount) < SMALLEST_GROUPED ? String(amount) : digits.format(amount));
 
   /** @type {(name: string, value: unknown) => string} */
-  const shown = (name, value) => (typeof value === "number" && !NEVER_GROUPED.has(name) ? number(value) : String(value));
+  const shown = (name, value) => (typeof value === "number" && !neverGrouped.includes(name) ? number(value) : String(value));
 
   /**
    * @param {string} key

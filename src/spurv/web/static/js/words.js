@@ -8,7 +8,7 @@ const templates = pageData("words");
 
 export const language = document.documentElement.lang;
 
-export const { words, number } = wording(templates, language);
+export const { words, number } = wording(templates, language, pageData("never-grouped"));
 
 /** @param {string} key */
 export function hasWords(key) {

@@ -31,7 +31,7 @@ const MOST_ROWS = 300;
 const MOST_WARNINGS = 100;
 const PLAIN_KINDS = ["won", "dead", "false", "header"];
 
-export const { words } = wording(pageData("import-words"), language);
+export const { words } = wording(pageData("import-words"), language, pageData("never-grouped"));
 
 /** @param {Account} account */
 export function resultOf({ names, totals, questions, warnings }) {

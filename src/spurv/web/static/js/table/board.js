@@ -1,7 +1,7 @@
 // Draws a scene: the walls, the discards, the middle of the table, and the seats around it.
 
 import { byId, fill, html } from "../dom.js";
-import { tileName, tileNode, useFlowersOf } from "../tiles.js";
+import { tileNode, useFlowersOf } from "../tiles.js";
 import { words } from "../words.js";
 import { recentMistakes } from "./mistakes.js";
 import { arrange, glide } from "./motion.js";
@@ -9,7 +9,7 @@ import { throwNode, windDisc } from "./pieces.js";
 import { eventsSince, placeOf } from "./scene.js";
 import { SeatView } from "./seat.js";
 import { sound } from "./sounds.js";
-import { isReader, meldType, namesIn, outcomeOf, sentenceFor } from "./telling.js";
+import { namesIn, outcomeOf, sentenceFor, toldAs } from "./telling.js";
 
 /** @typedef {import("./scene.js").Scene} Scene */
 
@@ -70,8 +70,7 @@ export class Board {
     if (!aloud || wentBack) fill(log);
     const sentences = (aloud && !wentBack ? news : scene.events).map((event) => sentenceFor(event, scene));
     if (scene.drawn && (!aloud || news.some(({ event, player }) => player === scene.player && ["draw", "loose", "early"].includes(event)))) {
-      const who = isReader(scene.player, scene) ? "you" : "other";
-      sentences.push(words(`events.${who}.draw`, { name: namesIn(scene)[scene.player ?? 0], tile: tileName(scene.drawn) }));
+      sentences.push(sentenceFor({ event: "draw", player: scene.player ?? 0, tile: scene.drawn }, scene, "draw"));
     }
     const ended = scene.result && !(aloud && before?.result) ? scene.result : null;
     if (ended) sentences.push(outcomeOf(ended, scene));
@@ -81,14 +80,14 @@ export class Board {
 
     const seatOf = (/** @type {number} */ player) => this.seats[placeOf(scene, scene.players[player].seat)];
     for (const event of news) {
-      const call = callOf(event);
+      const call = callOf(event, scene);
       if (call) seatOf(event.player).say(call);
     }
     const winner = ended?.winner ?? null;
     if (winner !== null) seatOf(winner).say(`${words("names.action.win")}!`);
     if (typeof ended?.offender === "number") seatOf(ended.offender).say(words("table.false_call"));
     if (winner !== null) sound("win");
-    else if (news.some(callOf)) sound("call");
+    else if (news.some((event) => callOf(event, scene))) sound("call");
     else if (news.some(({ event }) => event === "discard")) sound("tile");
   }
 }
@@ -96,13 +95,15 @@ export class Board {
 /**
  * What a player says aloud, if anything.
  * @param {import("./scene.js").GameEvent} happened
+ * @param {Scene} scene
  */
-function callOf({ event, meld }) {
-  if (meld) return `${words(`names.action.${meldType(meld)}`)}!`;
-  if (event === "add") return `${words("names.action.kong")}!`;
-  if (event === "call") return `${words("names.action.win")}!`;
-  if (event === "caught") return words("table.false_call");
-  return event === "ready" ? words("table.i_sit_on_a_stone") : null;
+function callOf(happened, scene) {
+  const told = toldAs(happened, scene);
+  if (told === "chow" || told === "pung" || told === "kong") return `${words(`names.action.${told}`)}!`;
+  if (told === "concealed_kong" || told === "add") return `${words("names.action.kong")}!`;
+  if (told === "call") return `${words("names.action.win")}!`;
+  if (told === "caught") return words("table.false_call");
+  return told === "ready" ? words("table.i_sit_on_a_stone") : null;
 }
 
 /**

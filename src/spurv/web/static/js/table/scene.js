@@ -35,6 +35,8 @@
  * @property {string} debts_rule
  * @property {number | null} doubled
  * @property {Payment[]} payments
+ * @property {string} told The key of its sentence for an onlooker.
+ * @property {string[]} told_to The same for each player.
  */
 
 /**
@@ -72,6 +74,7 @@
  * @property {number | null} caller
  * @property {Player[]} players
  * @property {GameEvent[]} events The latest ones.
+ * @property {(string | null)[]} told The name of each one's sentence.
  * @property {number} event_count
  * @property {Result | null} result
  * @property {string | null} rematch

@@ -1,9 +1,10 @@
-// Puts a scene into words.
+// Fills in the names and tiles of the sentences that `spurv.text.narration` chose.
 
 import { tileName, tilesOf } from "../tiles.js";
 import { words } from "../words.js";
 
 /** @typedef {import("./scene.js").Scene} Scene */
+/** @typedef {import("./scene.js").GameEvent} GameEvent */
 
 /** @param {Scene} scene */
 export function namesIn(scene) {
@@ -11,28 +12,30 @@ export function namesIn(scene) {
 }
 
 /**
- * @param {number | null} player
+ * The player who is called "you".
  * @param {Scene} scene
  */
-export function isReader(player, scene) {
-  return player !== null && player === scene.player && !scene.onlooker;
-}
-
-/** @param {string} meld */
-export function meldType(meld) {
-  const tiles = tilesOf(meld);
-  return tiles.length === 4 ? "kong" : tiles[0] === tiles[1] ? "pung" : "chow";
+function readerOf(scene) {
+  return scene.onlooker ? null : scene.player;
 }
 
 /**
- * Null for what needs no telling.
- * @param {import("./scene.js").GameEvent} happened
+ * The name of the sentence for one of the scene's events. Null for what needs no telling.
+ * @param {GameEvent} happened
  * @param {Scene} scene
  */
-export function sentenceFor({ event, player, tile, meld }, scene) {
-  if (["deal", "turn", "draw", "loose"].includes(event)) return null;
-  const key = meld ? (meld.startsWith("(") ? "concealed_kong" : meldType(meld)) : event;
-  return words(`events.${isReader(player, scene) ? "you" : "other"}.${key}`, {
+export function toldAs(happened, scene) {
+  return scene.told[scene.events.indexOf(happened)];
+}
+
+/**
+ * @param {GameEvent} happened
+ * @param {Scene} scene
+ */
+export function sentenceFor(happened, scene, sentence = toldAs(happened, scene)) {
+  if (!sentence) return null;
+  const { player, tile, meld } = happened;
+  return words(`events.${player === readerOf(scene) ? "you" : "other"}.${sentence}`, {
     name: namesIn(scene)[player],
     tile: tile && tileName(tile),
     tiles: [...new Set(tilesOf(meld ?? ""))].map(tileName).join(", "),
@@ -43,13 +46,10 @@ export function sentenceFor({ event, player, tile, meld }, scene) {
  * @param {import("./scene.js").Result} result
  * @param {Scene} scene
  */
-export function outcomeOf({ winner, offender, giver, win }, scene) {
-  const [player, names] = [winner ?? offender, namesIn(scene)];
-  if (player === null) return words("events.dead");
-  const who = isReader(player, scene) ? "you" : "other";
-  if (!win) return words(`events.${who}.false_call`, { name: names[player] });
-  const source = (win.heavenly ? "dealt" : win.from) + (isReader(giver, scene) ? "_yours" : "");
-  return words(`events.${who}.wins_${source}`, { name: names[player], giver: names[giver ?? 0], tile: tileName(win.tile) });
+export function outcomeOf({ told, told_to, winner, offender, giver, win }, scene) {
+  const [reader, names] = [readerOf(scene), namesIn(scene)];
+  const values = { name: names[winner ?? offender ?? 0], giver: names[giver ?? 0], tile: win && tileName(win.tile) };
+  return words(reader === null ? told : told_to[reader], values);
 }
 
 /**
