@@ -2,11 +2,11 @@
 
 import asyncio
 import sys
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import asynccontextmanager
 
 import psycopg
 import pytest
-import sqlalchemy as sa
 
 import spurv
 from benchmarks.cluster import PASSWORD
@@ -62,13 +62,14 @@ def test_play_outlasts_a_database_that_hangs_stops_and_restarts(cluster, postgre
 def test_a_table_that_somebody_has_locked_holds_up_no_other(postgres):
     with Server(postgres) as server:
         locked, free = (staged_table(server, wall_of("4m ..."), [0, 1])[0] for _ in range(2))
-        engine = open_database(postgres)
-        with engine.begin() as connection:
-            connection.execute(sa.text(f"SELECT 1 FROM tables WHERE id = '{locked.id}' FOR UPDATE"))
-            with locked.live() as socket:
-                socket.send('{"decision": 0, "action": "discard 4m"}')
-                free.act(free.view(), "discard 4m")
-        engine.dispose()
+        with ThreadPoolExecutor(1) as thread, psycopg.connect(postgres) as holder:
+            holder.execute("SELECT 1 FROM tables WHERE id = %s FOR UPDATE", [locked.id])
+            move = thread.submit(locked.post, "actions", decision=0, action="discard 4m")
+            # Tables share their writes, so a write that waited for the lock would hold up all.
+            while not wait([move], timeout=0.05).done:
+                assert not holder.execute("SELECT 1 FROM pg_locks WHERE NOT granted").fetchall()
+            assert move.result().json()["code"] == "too_busy"
+            free.act(free.view(), "discard 4m")
         locked.act({"decision": 0}, "discard 4m")
 
 

@@ -105,16 +105,13 @@ def test_fault_18_the_clock_takes_a_win(server):
 
 
 def test_a_bot_plays_from_when_the_clock_runs_out_until_the_player_returns(server):
-    seat = Seat(server, new_table(server, clock=0.2))
-
-    def watched():
-        return server.http.get(f"{seat.path}/view").json()
-
-    with seat.live():
-        eventually(lambda: watched()["stage"] == "between")
-    assert watched()["players"][seat.player]["away"] or watched()["event_count"] < 12
+    seat = staged_table(server, wall_of(), humans=[0], clock=0.2)[0]  # East, who must begin
+    with seat.live() as socket:
+        while (view := json.loads(socket.recv(60)))["stage"] != "between":
+            pass
+    assert view["players"][0]["away"]
     back = seat.view()  # a game alone waits between hands
-    assert (back["actions"], back["players"][seat.player]["away"]) == (["continue"], False)
+    assert (back["actions"], back["players"][0]["away"]) == (["continue"], False)
 
 
 def test_at_pace_0_the_answer_to_an_action_holds_the_moves_of_quick_bots(server):
