@@ -1,3 +1,5 @@
+import signal
+
 import pytest
 
 from spurv.analysis.arena.processes import usable_cores
@@ -11,6 +13,11 @@ def private_home(tmp_path_factory, monkeypatch):
     monkeypatch.delenv("SPURV_LANG", raising=False)
 
 
+def pytest_configure():
+    """A shell's background job ignores Ctrl-C, and so would the commands that tests interrupt."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
 def pytest_xdist_auto_num_workers():
     """One more than the cores, since many tests wait for a server's clock."""
     return min(8, usable_cores() + 1)
@@ -18,5 +25,5 @@ def pytest_xdist_auto_num_workers():
 
 def pytest_collection_modifyitems(items):
     for item in items:
-        if "browser" in item.fixturenames:
+        if "playwright" in item.fixturenames:
             item.add_marker("browser")
