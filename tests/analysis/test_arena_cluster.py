@@ -4,7 +4,6 @@ import json
 import signal
 import socket
 import subprocess
-import time
 from contextlib import ExitStack
 from importlib.util import find_spec
 from types import SimpleNamespace
@@ -14,14 +13,19 @@ import pytest
 from tests.analysis.arena_helpers import arena, figures, running, wait_for_file, with_own_bots
 from tests.helpers import require
 
+pytestmark = pytest.mark.slow
+
 BOTS = "steady,mine:gated,casual,casual"
 SCHEDULER = """
-import asyncio, dask, distributed
+import asyncio, dask, distributed, os, signal
 dask.config.set({"distributed.comm.timeouts.connect": "2s"})  # how long it calls a dead worker
 async def serve():
     async with distributed.Scheduler(
         host="127.0.0.1", port=0, dashboard=False, dashboard_address="127.0.0.1:0"
     ) as scheduler:
+        def die_at_the_next_question(*_):
+            scheduler.handlers["ncores"] = lambda **_: os._exit(7)
+        signal.signal(signal.SIGUSR1, die_at_the_next_question)
         print(scheduler.address, flush=True)
         await scheduler.finished()
 asyncio.run(serve())
@@ -84,15 +88,18 @@ def test_a_cluster_that_loses_a_worker_midway_gives_the_same_figures(
     assert json.loads(output)["hands"] == len(list((tmp_path / "kept").iterdir())) == 240
 
 
-@pytest.mark.parametrize("silence", [0, 1.5], ids=["at once", "while it is being asked"])
-def test_a_scheduler_that_goes_away_is_reported(cluster, tmp_path, monkeypatch, silence):
+@pytest.mark.parametrize(
+    ("end", "status"),
+    [(signal.SIGKILL, -signal.SIGKILL), (signal.SIGUSR1, 7)],
+    ids=["at once", "while it is being asked"],
+)
+def test_a_scheduler_that_goes_away_is_reported(cluster, tmp_path, monkeypatch, end, status):
     monkeypatch.setenv("DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT", "3s")
     cluster.workers(1)
     match = cluster.play(9999999)
     wait_for_file(tmp_path / "kept/hand-*.jsonl", match)
-    cluster.scheduler.send_signal(signal.SIGSTOP)
-    time.sleep(silence)
-    cluster.scheduler.kill()
+    cluster.scheduler.send_signal(end)
+    assert cluster.scheduler.wait(120) == status
     _, errors = match.communicate(timeout=120)
     assert match.returncode == 2
     assert errors.endswith("went away\n") and "Traceback" not in errors, errors
