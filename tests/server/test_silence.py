@@ -1,7 +1,10 @@
 """A connection that goes silent, and messages that must be seen."""
 
 import json
+from io import BytesIO
 
+import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.server.browsing import PHONE
@@ -14,6 +17,12 @@ from tests.sheets.pads import C28
 ASK = """async () => {
   const { api } = await import("/static/js/api.js");
   window.asked = api("GET", "/healthz").catch((refusal) => refusal.code);
+}"""
+SHOW = """async (order) => {
+  const { html, toast } = await import("/static/js/dom.js");
+  const dialog = document.body.appendChild(html("dialog", {}, html("button")));
+  dialog.style.cssText = `all: initial; position: fixed; inset: 0; background: blue`;
+  for (const next of order) next === "dialog" ? dialog.showModal() : toast("mind the gap");
 }"""
 
 
@@ -52,22 +61,19 @@ def test_a_table_and_a_sheet_notice_silence_within_15_seconds_and_recover(visit,
     visit.problems[:] = [each for each in visit.problems if "WebSocket" not in each]
 
 
-def test_a_message_shows_above_a_dialog_whichever_came_first(visit):
+@pytest.mark.parametrize("order", [["dialog", "message"], ["message", "dialog"]], ids=" then ".join)
+def test_a_message_is_painted_above_a_dialog(visit, order):
     page = visit("/", PHONE)
-    on_top = page.evaluate(
-        """async () => {
-          const { html, toast } = await import("/static/js/dom.js");
-          const dialog = () => document.body.appendChild(html("dialog", {}, html("button")));
-          const open = () => dialog().showModal();
-          const raised = [];
-          document.getElementById("toast").onbeforetoggle = (event) => raised.push(event.newState);
-          open();
-          toast("mind the gap");
-          const before = raised.length;
-          open();
-          return before > 0 && raised.length > before && raised.at(-1) === "open";
-        }"""
-    )
-    assert on_top
-    expect(page.locator("#toast:popover-open")).to_have_text("Mind the gap")
-    expect(page.locator("dialog [role=alert]")).to_have_text("mind the gap")
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)  # or the message may be gone before the picture is taken
+    page.evaluate(SHOW, order)
+    message = page.locator("#toast")
+    expect(message).to_have_text("Mind the gap")
+    if order[0] == "dialog":
+        expect(page.locator("dialog [role=alert]")).to_have_text("mind the gap")
+
+    picture, box = Image.open(BytesIO(page.screenshot())).convert("RGB"), message.bounding_box()
+    left, middle = box["x"], box["y"] + box["height"] / 2
+    beside, within = (f"rgb{picture.getpixel((left + step, middle))}" for step in (-40, 8))
+    assert beside == "rgb(0, 0, 255)"
+    expect(message).to_have_css("background-color", within, timeout=1000)
