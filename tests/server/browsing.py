@@ -20,7 +20,8 @@ def launch(playwright):
 
 def new_page(browser, url, viewport, problems, **options):
     """A page in a browser profile of its own. Errors and foreign requests go to `problems`."""
-    options.setdefault("reduced_motion", "reduce")
+    if browser.browser_type.name == "chromium":  # Firefox has it as a preference
+        options.setdefault("reduced_motion", "reduce")
     page = browser.new_context(base_url=url, viewport=viewport, **options).new_page()
     page.set_default_timeout(60_000)
     page.on("console", lambda line: line.type == "error" and problems.append(line.text))

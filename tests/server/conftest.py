@@ -35,18 +35,23 @@ def sqlite(tmp_path):
     return f"sqlite:///{tmp_path}/spurv.db"
 
 
-@pytest.fixture(params=["sqlite", "postgres"])
+@pytest.fixture(params=["sqlite", pytest.param("postgres", marks=pytest.mark.slow)])
 def database(request):
     """The address of an empty database of each kind, for tests of what is stored."""
     return request.getfixturevalue(request.param)
 
 
 @pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        chromium = launch(playwright)
+def playwright():
+    """Not for the session, since it keeps an event loop running on the tests' thread."""
+    with sync_playwright() as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def browser(playwright):
+    with launch(playwright) as chromium:
         yield chromium
-        chromium.close()
 
 
 @pytest.fixture
