@@ -5,23 +5,30 @@ DEV = .venv/dev
 COMPILED = .venv/compiled
 SOURCES := pyproject.toml setup.py $(shell find src/spurv -type f -not -name '*.pyc')
 TEST = $(DEV)/bin/pytest --numprocesses auto --dist worksteal
+TEST_COMPILED = PYTHONPATH=$(CURDIR)/$(COMPILED) SPURV_EXPECT_COMPILED=1 $(TEST)
+CORE_TESTS = $(addprefix tests/,tiles rules shapes scoring game records bots test_builds.py)
 CHECK_PYTHON = $(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("spurv needs \
 	Python 3.11 or later, and $(PYTHON) is %d.%d. Name a newer one, as in: make play \
 	PYTHON=python3.13" % sys.version_info[:2])'
 
-.PHONY: play test test-compiled lint bench screenshots
+.PHONY: play test test-slow test-all test-compiled lint bench screenshots
 
 play: $(PLAY)/installed
 	@$(PLAY)/bin/spurv play $(ARGS)
 
-# The tests start many processes, which are slow where Python may not write its own bytecode.
-test: $(DEV)/installed node_modules/.installed
-	@$(DEV)/bin/python -m compileall -q src
-	$(TEST) $(ARGS)
+test: MARKED = not slow
+test-slow: MARKED = slow
+test-all: MARKED =
 
-# Without the browser tests, which would only repeat what they showed of the plain build.
+# The tests start many processes, which are slow where Python may not write its own bytecode.
+test test-slow test-all: $(DEV)/installed node_modules/.installed
+	@$(DEV)/bin/python -m compileall -q src
+	$(TEST) -m "$(MARKED)" $(ARGS)
+
+# Compiled code checks its arguments' types, so its callers are tested too, by their quick tests.
 test-compiled: $(COMPILED)/installed
-	PYTHONPATH=$(CURDIR)/$(COMPILED) SPURV_EXPECT_COMPILED=1 $(TEST) -m "not browser" $(ARGS)
+	$(TEST_COMPILED) -m "not slow and not browser" $(ARGS)
+	$(TEST_COMPILED) -m slow $(CORE_TESTS)
 
 lint: $(DEV)/installed node_modules/.installed
 	$(DEV)/bin/ruff check .

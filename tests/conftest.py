@@ -24,6 +24,10 @@ def pytest_xdist_auto_num_workers():
 
 
 def pytest_collection_modifyitems(items):
+    """A test that starts a browser or a cluster is slow, unless it is marked as their sample."""
     for item in items:
         if "playwright" in item.fixturenames:
             item.add_marker("browser")
+        costly = {"playwright", "cluster"} & set(item.fixturenames)
+        if costly and not item.get_closest_marker("sample"):
+            item.add_marker("slow")

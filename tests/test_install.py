@@ -15,6 +15,8 @@ import pytest
 from tests.helpers import ROOT, require, spurv_command
 from tests.server.hosting import Server
 
+pytestmark = pytest.mark.slow
+
 PROJECT_FILES = "pyproject.toml", "setup.py", "MANIFEST.in", "README.md", "LICENSE"
 OFFLINE = "--quiet", "--no-index", "--no-deps", "--no-build-isolation", "--no-cache-dir"
 LEFTOVERS = shutil.ignore_patterns("__pycache__", "*.so", "*.pyd")

@@ -82,6 +82,7 @@ def test_one_wall_gives_no_interval():
     assert standings("steady,casual,casual,random", 4)[0].to_json()["interval"] is None
 
 
+@pytest.mark.slow
 def test_the_seed_alone_decides_the_figures_however_many_jobs_play(folder):
     def played(seed, jobs):
         options = "--hands", 42, "--seed", seed, "--jobs", jobs, "--json"
@@ -130,6 +131,7 @@ def test_a_worker_that_dies_is_reported(folder):
         standings("mine:crasher,steady,steady,steady", 100, jobs=2)
 
 
+@pytest.mark.slow
 def test_ctrl_c_gives_the_figures_so_far(tmp_path):
     command = "-m spurv arena --bots casual,casual,casual,random --hands 9999999 --jobs 2 --json"
     with running(*command.split(), "--records", tmp_path, start_new_session=True) as process:
@@ -137,9 +139,10 @@ def test_ctrl_c_gives_the_figures_so_far(tmp_path):
         os.killpg(process.pid, signal.SIGINT)
         output, errors = process.communicate(timeout=60)  # the workers hold these pipes too
     assert process.returncode == 130
-    assert errors == f"spurv: stopped after {json.loads(output)['hands']} of 9999999 hands\n"
+    assert errors == f"spurv: stopped after {json.loads(output)['hands']} of 9,999,999 hands\n"
 
 
+@pytest.mark.slow
 def test_the_table_and_the_plot_name_each_bot(tmp_path, capsys):
     arena_command("steady,casual,casual,random", hands=8, jobs=1, plot=tmp_path / "plot.SVG")
     assert re.search(r"steady +[+-][\d.]+ ± ", capsys.readouterr().out)

@@ -17,6 +17,7 @@ def expert(game, player):
     return str(spurv.bots.load("expert")(game.view(player)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("book", "options"),
     [

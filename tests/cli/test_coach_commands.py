@@ -84,12 +84,14 @@ def test_review_shows_the_position_and_the_better_move():
     assert "decisions, costing" in shown
 
 
+@pytest.mark.slow
 def test_review_gives_json():
     done = json.loads(spurv_command("review", SAMPLE, "--player", 1, "--json").stdout)
     assert done["costliest"][0]["loss"] == max(e["loss"] for e in done["decisions"] if e["mistake"])
     assert done["costliest"][0]["advice"][0]["reasons"][0]["text"]
 
 
+@pytest.mark.slow
 def test_review_refuses_an_absent_player():
     done = spurv_command("review", SAMPLE, "--player", 7)
     assert done.returncode == 2 and "there is no player 7" in done.stderr

@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from tests.helpers import spurv_command
 from tests.records.games import SAMPLE
 
@@ -16,6 +18,7 @@ def test_a_replay_tells_every_move_and_explains_the_score():
     assert " \n" not in shown
 
 
+@pytest.mark.slow
 def test_a_cut_record_opens_and_says_so(tmp_path):
     (tmp_path / "game").write_text(SAMPLE.read_text()[:-50])
     done = spurv_command("replay", tmp_path / "game", "--verify", "--json")

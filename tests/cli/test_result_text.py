@@ -2,10 +2,14 @@
 
 import re
 
+import pytest
+
 import spurv
 from tests.game.staging import dealt, play
 from tests.helpers import spurv_command
 from tests.records.games import SAMPLE
+
+pytestmark = pytest.mark.slow
 
 
 def payments_under(title, shown):

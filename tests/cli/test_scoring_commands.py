@@ -30,6 +30,7 @@ def test_a_score_is_shown_in_the_language_of_the_system_without_trailing_spaces(
     ]
 
 
+@pytest.mark.slow
 def test_a_default_is_named_only_if_the_result_depends_on_it():
     done = spurv_command("score", "🀣🀧", "--rules", "xmj", "--json")
     assert (answers(done)[0]["score"], done.stderr.count("\n")) == (8, 1)
@@ -39,6 +40,7 @@ def test_a_default_is_named_only_if_the_result_depends_on_it():
     assert "--giver" in spurv_command("settle", "W=12", "--winner=W", "--rules=national").stderr
 
 
+@pytest.mark.slow
 def test_a_batch_says_once_that_it_took_a_wind_for_east():
     rows = "".join(f'{{"hand": "{hand}"}}\n' for hand in ("111m", "🀣🀧", "26f"))
     done = spurv_command("score", "--batch", "-", "--rules", "xmj", stdin=rows)
@@ -46,11 +48,13 @@ def test_a_batch_says_once_that_it_took_a_wind_for_east():
     assert '"seat"' in done.stderr and "line 2" in done.stderr
 
 
+@pytest.mark.slow
 def test_the_flag_for_the_language_comes_before_the_environment():
     done = spurv_command("--lang", "nb", "score", "8z", env=os.environ | {"SPURV_LANG": "fi"})
     assert "er ingen brikke" in done.stderr
 
 
+@pytest.mark.slow
 def test_an_ascii_terminal_gets_question_marks_and_no_error():
     ascii_only = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONIOENCODING": "ascii"}
     done = spurv_command(
@@ -92,6 +96,7 @@ def test_a_batch_goes_on_past_bad_rows_and_then_exits_with_2():
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_batch_reads_the_same_with_a_bom_crlf_and_blank_lines(encoding, tmp_path):
     (tmp_path / "rows").write_bytes(ROWS.replace("\n", "\r\n\r\n").encode(encoding))
@@ -99,6 +104,7 @@ def test_a_batch_reads_the_same_with_a_bom_crlf_and_blank_lines(encoding, tmp_pa
     assert (done.returncode, [row["score"] for row in answers(done)]) == (0, [24, 32])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("command", "limit"),
     [(["score", "--batch"], 100_000_000), (["replay"], 50_000_000), (["rules"], 100_000)],
@@ -110,6 +116,7 @@ def test_a_file_past_its_limit_is_refused_unread(command, limit, tmp_path):
     assert (done.returncode, f"the limit is {limit:,} bytes" in done.stderr) == (2, True)
 
 
+@pytest.mark.slow
 def test_a_closed_pipe_ends_a_command_quietly():
     reading, writing = os.pipe()
     os.close(reading)
@@ -124,6 +131,7 @@ def test_settling_the_example_of_the_rulebook_as_a_person_types_it():
     assert answers(done)[0]["net"] == {"E": -88, "S": -4, "W": 168, "N": -76}
 
 
+@pytest.mark.slow
 def test_the_printed_rules_are_a_house_rule_file_of_80_columns():
     printed = spurv_command("rules", HOUSE_RULES, "--set", "players=3", "--lang", "fi").stdout
     assert spurv.Rules.from_toml(printed) == spurv.Rules.load(HOUSE_RULES, players=3)

@@ -16,7 +16,10 @@ HANDS = {
 }
 
 
-@pytest.fixture(params=[ROOT / "tests" / "samples", ROOT.parent / "shared"], ids=["sample", "all"])
+@pytest.fixture(
+    params=[ROOT / "tests/samples", pytest.param(ROOT.parent / "shared", marks=pytest.mark.slow)],
+    ids=["sample", "all"],
+)
 def rows(request):
     if not request.param.exists():
         pytest.skip("the full cases are not here")

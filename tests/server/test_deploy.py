@@ -22,6 +22,8 @@ from tests.helpers import ROOT, require
 from tests.server.hosting import Server, eventually
 from tests.server.seats import Seat, new_table, plain_move
 
+pytestmark = pytest.mark.slow
+
 NAME = "mahjong.example.org"
 CLIENT = "127.0.0.7"
 """Loopback too, but not the address that nginx calls from."""

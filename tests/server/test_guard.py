@@ -92,6 +92,7 @@ def test_a_message_past_the_limit_is_refused(server):
             socket.recv(60)
 
 
+@pytest.mark.slow
 def test_too_many_requests_are_refused(database):
     with Server(database, "--request-rate", 0.01) as slow:
         answers = [slow.http.get("/healthz") for _ in range(30)]

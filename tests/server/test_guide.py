@@ -126,6 +126,7 @@ def test_the_pages_suit_a_phone_in_finnish(visit, path):
     check_page(visit(f"/rules{path}?lang=fi", PHONE))
 
 
+@pytest.mark.sample
 def test_a_newcomer_is_coached_through_a_hand(visit):
     page = visit("/rules/first-hand", PHONE)
     for number, step in enumerate(STEPS[:-1], 1):

@@ -84,6 +84,7 @@ def test_a_wrong_value_or_file_is_pointed_out_and_never_used(visit, tmp_path):
     expect(page).to_have_url(f"/house?rules={OURS}")
 
 
+@pytest.mark.sample
 def test_house_rules_lead_back_to_the_hand_and_are_offered_next_time(visit):
     page = visit("/score?hand=19m19p19s1234566z&win=7z", PHONE)
     expect(page.locator(".total")).to_have_text("500")

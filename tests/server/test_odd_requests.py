@@ -50,6 +50,7 @@ def with_one_gap(value):
         yield ["GAP", *value[1:]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("route", BODIES)
 def test_no_odd_value_in_any_field_breaks_the_server(server, route):
     seat, keys = staged_table(server, wall_of("4m ..."), [0, 1])[0], count()

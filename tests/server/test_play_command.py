@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 import httpx
+import pytest
 
 from tests.helpers import spurv_command
 from tests.server.hosting import eventually
@@ -31,6 +32,7 @@ def test_play_makes_its_database_prints_its_address_and_opens_the_browser(tmp_pa
     assert Path(os.environ["XDG_DATA_HOME"], "spurv", "spurv.db").exists()
 
 
+@pytest.mark.slow
 def test_a_port_in_use_gets_a_clear_message():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
@@ -38,6 +40,7 @@ def test_a_port_in_use_gets_a_clear_message():
     assert (done.returncode, f"port {port} is in use" in done.stderr) == (2, True)
 
 
+@pytest.mark.slow
 def test_a_file_that_is_no_database_is_refused_and_left_alone(tmp_path):
     (file := tmp_path / "notes.txt").write_text("not a database" * 100)
     done = spurv_command("serve", "--port", 0, "--db", f"sqlite:///{file}")
@@ -45,6 +48,7 @@ def test_a_file_that_is_no_database_is_refused_and_left_alone(tmp_path):
     assert file.read_text() == "not a database" * 100
 
 
+@pytest.mark.slow
 def test_a_flag_of_the_other_kind_of_game_is_refused():
     assert "add --terminal" in spurv_command("play", "--seed", 0).stderr
     assert "leave out --terminal" in spurv_command("play", "--terminal", "--lan").stderr

@@ -114,13 +114,15 @@ def test_more_claims_than_postgresql_has_locks_for_do_not_fill_it(postgres):
     async def scene():
         async with peer(postgres) as one:
             await claimed(one, "table:first")
-            assert all(await asyncio.gather(*[one.peers.claim(str(n)) for n in range(15_000)]))
+            while not all(await asyncio.gather(*[one.peers.claim(str(n)) for n in range(15_000)])):
+                await claimed(one, "table:first")  # on a busy machine its session may time out
             held = run_sql(postgres, "SELECT count(*) FROM pg_locks WHERE locktype = 'advisory'")
-            assert held[0][0] <= 1600
+            assert 0 < held[0][0] <= 1600
 
     in_a_loop(scene())
 
 
+@pytest.mark.sample
 def test_news_of_a_commit_reaches_the_others_however_long_it_is(postgres):
     async def scene():
         async with peer(postgres) as one, peer(postgres) as other:

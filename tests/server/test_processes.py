@@ -14,6 +14,8 @@ from tests.server.hosting import Server, eventually, run_sql
 from tests.server.seats import Seat, new_table
 from tests.server.staged import staged_table
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module", params=KINDS)
 def pair(request, tmp_path_factory):

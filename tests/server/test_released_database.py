@@ -61,6 +61,7 @@ def test_its_game_and_its_sheet_have_their_values_and_go_on(restored):
         ]  # 007 is East
 
 
+@pytest.mark.slow
 def test_its_game_goes_on_from_mid_hand_with_a_clock_that_ran_out_long_ago(restored):
     state = stored_state(restored) | {"history": [], "beat_at": 1}
     state["people"][2] |= {"decisions": 5, "asked_at": 1}

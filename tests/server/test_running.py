@@ -92,6 +92,7 @@ def test_one_homes_ipv6_addresses_share_an_allowance():
         spend("2001:db8::2")
 
 
+@pytest.mark.slow
 def test_a_full_server_says_so_and_has_room_again_once_a_table_is_idle(sqlite, monkeypatch):
     monkeypatch.setenv("SPURV_MAX_TABLES", "1")
     monkeypatch.setenv("SPURV_MAX_CONNECTIONS", "50")  # the flag comes first
@@ -112,6 +113,7 @@ def test_a_full_server_says_so_and_has_room_again_once_a_table_is_idle(sqlite, m
         assert seat.view() == view
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("somebody_tried", [False, True])
 def test_a_full_disk_is_unhealthy_until_there_is_room_again(sqlite, somebody_tried):
     def health():
@@ -130,6 +132,7 @@ def test_a_full_disk_is_unhealthy_until_there_is_room_again(sqlite, somebody_tri
         assert health() == 200
 
 
+@pytest.mark.slow
 def test_reviews_wait_in_a_bounded_queue_and_hold_up_neither_play_nor_a_stop(sqlite):
     with Server(sqlite) as server, ThreadPoolExecutor(40) as people:
         url = f"{server.url}/api/records/scenes?hand=1"
@@ -217,6 +220,7 @@ def test_a_secret_in_a_message_or_an_exception_is_left_out():
     assert line["exception"].endswith("raise KeyError(key)\nKeyError")
 
 
+@pytest.mark.slow
 def test_sigterm_closes_sockets_for_a_restart_and_loses_nothing(sqlite):
     with Server(sqlite) as server, ThreadPoolExecutor(1) as thread:
         seat, acknowledged = Seat(server, new_table(server)), []

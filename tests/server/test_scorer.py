@@ -109,6 +109,7 @@ def test_rules_are_never_read_from_a_file(server, tmp_path):
     assert (response.status_code, response.json()["code"]) == (422, "unknown_rulebook")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", ["classical", "national"])
 def test_the_reference_hands_get_their_scores(appraise, rules):
     cases = ROOT.parent / "shared" / "cases" / f"{rules}.jsonl"
@@ -121,6 +122,7 @@ def test_the_reference_hands_get_their_scores(appraise, rules):
         assert (answer["score"]["score"], answer["message"]) == (case["score"], None), case
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("won", "most"), [(True, 20), (False, 8)], ids=["winner", "loser"])
 def test_nine_hands_in_ten_take_few_taps(won, most):
     counts = sorted(len(hand.taps) for hand in hands_of_bots(100) if hand.won == won)

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.server.browsing import PHONE, check_page
@@ -36,6 +37,7 @@ def test_a_usual_winner_takes_at_most_20_taps_and_a_usual_loser_8(visit):
         )
 
 
+@pytest.mark.sample
 def test_a_hand_is_explained_and_shared_by_its_address(visit):
     page = visit("/score", PHONE)
     tap(page, "concealed_chow", "9s", "3p", "exposed_pung", "8m", "4z", "6p")

@@ -28,7 +28,7 @@ def test_the_route_asks_and_takes_the_answer(server):
     assert "\n1;Cai;;;12;;Anna;" in server.http.get(path, params={"delimiter": "semicolon"}).text
 
 
-@pytest.mark.parametrize("language", ["en", "fi", "nb"])
+@pytest.mark.parametrize("language", [pytest.param("en", marks=pytest.mark.sample), "fi", "nb"])
 def test_a_question_is_answered_by_keyboard_on_a_small_phone(visit, tmp_path, language):
     (tmp_path / "friday.csv").write_text(FILE)
     page = visit(f"/sheets?rules=national&lang={language}", {"width": 320, "height": 640})

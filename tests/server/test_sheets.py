@@ -155,6 +155,7 @@ def test_a_bad_file_is_refused_in_the_readers_language(server):
     assert answer.json()["message"].startswith("rad 2, kolonne C (B)")
 
 
+@pytest.mark.slow
 def test_two_processes_share_a_sheet_that_survives_a_kill(database):
     changes = [
         json.loads(line) for line in (SAMPLES / "sheet-changes-v1.jsonl").read_text().splitlines()

@@ -41,6 +41,7 @@ def forgive_refusals(visit):
     visit.problems[:] = [each for each in visit.problems if not re.search("ERR_INTERNET|409", each)]
 
 
+@pytest.mark.sample
 def test_two_phones_score_an_evening(visit, tmp_path):
     one = start(visit)
     addresses = []

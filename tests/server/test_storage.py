@@ -33,6 +33,7 @@ def test_a_database_from_a_newer_version_is_refused_untouched(database):
     engine.dispose()
 
 
+@pytest.mark.slow
 def test_after_a_kill_no_acknowledged_action_is_lost_and_every_table_goes_on(database):
     with Server(database) as server:
         seat = Seat(server, new_table(server, options={"hands": 1}))
@@ -75,6 +76,7 @@ def test_fault_16_a_restart_keeps_east_the_round_the_totals_and_the_limit(databa
     assert (view["totals"], view["rules"]["limit"]) == ([2000, -2000], 1000)
 
 
+@pytest.mark.slow
 def test_a_write_that_the_database_refuses_refuses_the_action(database):
     with Server(database) as server:
         east = staged_table(server, wall_of("4m ..."), humans=[0, 1])[0]
@@ -88,6 +90,7 @@ def test_a_write_that_the_database_refuses_refuses_the_action(database):
         assert east.view()["players"][0]["discards"] == ["4m"]
 
 
+@pytest.mark.slow
 def test_tokens_are_neither_stored_nor_logged(database):
     with Server(database) as server:
         table = new_table(server, options={"hands": 1})
@@ -105,6 +108,7 @@ def test_tokens_are_neither_stored_nor_logged(database):
     )
 
 
+@pytest.mark.slow
 def test_a_bot_plays_for_one_who_stays_away_from_several_people(sqlite):
     with Server(sqlite, "--away-after", 3) as server:
         alone = staged_table(server, wall_of(), humans=[0])[0]

@@ -94,6 +94,7 @@ def test_with_nobody_there_a_game_waits_and_one_who_polls_is_there(server):
     eventually(lambda: polls.view()["players"][hangs.player]["away"])
 
 
+@pytest.mark.slow
 def test_a_restart_leaves_the_decision_with_its_player(sqlite):
     with Server(sqlite) as server:
         east = staged_table(server, wall_of(), humans=[0, 1], clock=2)[0]
@@ -113,6 +114,7 @@ class SteppedServer(Server):
     program = ("tests.server.stepped_clock", "serve")
 
 
+@pytest.mark.slow
 def test_tables_go_on_after_a_step_of_the_systems_clock(sqlite):
     def changes():
         return run_sql(sqlite, f"SELECT number FROM tables WHERE id = '{bots}'")[0][0]

@@ -224,6 +224,7 @@ def test_a_replay_of_a_file_opens_at_a_persons_seat_and_not_a_bots(server):
     assert scenes.json()["first_person"] == 2
 
 
+@pytest.mark.slow
 def test_a_game_of_rounds_ends_at_the_thousandth_hand(server):
     wall = wall_of("123456789m123p55s")
     for before, stage in (998, "between"), (999, "over"):

@@ -53,10 +53,12 @@ def test_other_sizes_are_refused():
         spurv.waits("1133m2255p4488s33z")
 
 
+@pytest.mark.slow
 def test_the_shipped_tables_are_what_the_script_builds():
     assert build_shanten_tables.build() == zlib.decompress(build_shanten_tables.TARGET.read_bytes())
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not PROBLEMS.exists(), reason="the public problems are not here")
 @pytest.mark.parametrize("name", ["normal", "hon", "tin", "koku"])
 def test_the_public_problems(name):

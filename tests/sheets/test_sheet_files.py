@@ -232,6 +232,7 @@ AWKWARD = [
 ]
 
 
+@pytest.mark.slow
 @settings(max_examples=150, derandomize=True, deadline=None, database=None)
 @given(
     st.lists(st.sampled_from(AWKWARD) | st.text(min_size=1, max_size=5), min_size=2, max_size=4),

@@ -17,6 +17,8 @@ from spurv.xmj.protocol import CODES
 from tests.analysis.arena_helpers import running
 from tests.helpers import spurv_command
 
+pytestmark = pytest.mark.slow
+
 
 def seated(table, bot, player=0):
     return table.join(partial(Client, bot=bot, bot_name="mine", name="Spurv"), player)
