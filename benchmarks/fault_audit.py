@@ -13,8 +13,7 @@ import sqlalchemy as sa
 import spurv
 from benchmarks.fault_clients import Edit, Ledger, Move
 from spurv.game.events import PRIVATE
-from spurv.server.sheets.store import changes
-from spurv.server.tables.store import events, tables
+from spurv.server.storage.schema import sheet_changes, table_events, tables
 from spurv.tokens import hashed
 
 
@@ -43,7 +42,7 @@ def findings(connection: sa.Connection, servers: list[str], ledger: Ledger) -> l
 
 def _of_moves(connection: sa.Connection, ledger: Ledger) -> Iterator[str]:
     stored, numbers = defaultdict(list), defaultdict(list)
-    for row in connection.execute(sa.select(events).order_by(events.c.number)):
+    for row in connection.execute(sa.select(table_events).order_by(table_events.c.number)):
         numbers[row.table_id].append(row.number)
         if row.action is not None:
             stored[row.table_id, row.player, row.decision].append(row.action)
@@ -78,7 +77,9 @@ def _of_records(
 
 
 def _of_sheets(connection: sa.Connection, views: dict[str, Any], ledger: Ledger) -> Iterator[str]:
-    stored = Counter((row.sheet_id, row.key_hash) for row in connection.execute(sa.select(changes)))
+    stored = Counter(
+        (row.sheet_id, row.key_hash) for row in connection.execute(sa.select(sheet_changes))
+    )
     notes = Counter(
         (id, hand["fields"].get("note")) for id, view in views.items() for hand in view["hands"]
     )

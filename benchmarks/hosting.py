@@ -19,7 +19,7 @@ from benchmarks.arena import report
 from benchmarks.hosting_clients import Client, Load, bare_client, measure, players
 from benchmarks.servers import KINDS, ServerProcess, databases
 from spurv.server.storage.opening import open_database
-from spurv.server.tables.store import events, tables
+from spurv.server.storage.schema import table_events, tables
 
 NewDatabase = Callable[[], str]
 
@@ -112,7 +112,7 @@ def _store_games(database: str) -> None:
         asyncio.run(players(server, tables=1, humans=1, pace=0, every=0, hands=1)[0]([]))
     engine = open_database(database)
     with engine.begin() as connection:
-        for table, key in (tables, "id"), (events, "table_id"):
+        for table, key in (tables, "id"), (table_events, "table_id"):
             rows = connection.execute(sa.select(table)).mappings().all()
             for first in range(0, STORED_GAMES, 100):
                 ids = [f"copy{number}" for number in range(first, first + 100)]

@@ -6,7 +6,6 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 import spurv
-import spurv.server.sheets.store
 from spurv.server.storage.opening import open_database
 from spurv.server.storage.schema import metadata
 from tests.game.staging import wall_of

@@ -14,13 +14,11 @@ from typer.testing import CliRunner
 
 import spurv
 from spurv.cli.main import app
-from spurv.server.sheets.store import sheets
 from spurv.server.storage.opening import open_database
-from spurv.server.storage.schema import metadata
+from spurv.server.storage.schema import metadata, sheets, table_events, tables
 from spurv.server.storage.upkeep import copies
 from spurv.server.storage.upkeep.existing import connected
 from spurv.server.storage.upkeep.pruning import prune
-from spurv.server.tables.store import events, tables
 from tests.helpers import spurv_command
 from tests.server.hosting import Server
 from tests.server.seats import Seat, new_table
@@ -247,7 +245,7 @@ def test_pruning_takes_old_finished_games_and_more_only_if_asked(database):
     assert "would delete games: 12, sheets: 0" in pruned("--dry-run").output
     assert rows(database) == before
     assert pruned().output == "Deleted. Games: 12, sheets: 0.\n"
-    assert left(tables) == left(events) == ["abandoned", "recent"]
+    assert left(tables) == left(table_events) == ["abandoned", "recent"]
     assert len(left(sheets)) == 14
     assert pruned("--unfinished").output == "Deleted. Games: 1, sheets: 0.\n"
     assert pruned("--sheets").output == "Deleted. Games: 0, sheets: 13.\n"

@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager
 
 from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError
+from prometheus_client import generate_latest
 from sqlalchemy import Engine
 from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
@@ -26,6 +27,7 @@ from spurv.server.refusals import REFUSALS
 from spurv.server.settings import Settings
 from spurv.server.sheets import file_routes as sheet_files
 from spurv.server.sheets import routes as sheets
+from spurv.server.sheets.open_sheets import OpenSheets
 from spurv.server.showing import show
 from spurv.server.site import Site
 from spurv.server.storage.database import Database
@@ -36,13 +38,17 @@ from spurv.web.rendering import STATIC
 
 def create_app(settings: Settings, engine: Engine) -> FastAPI:
     site = Site(settings, Database(engine))
-    open_tables = OpenTables(site)
+    open_tables, open_sheets = OpenTables(site), OpenSheets(site.database)
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         duties = [
             asyncio.create_task(duty)
-            for duty in (open_tables.keep_watch(), site.database.peers.run())
+            for duty in (
+                open_tables.keep_watch(),
+                open_sheets.keep_watch(),
+                site.database.peers.run(),
+            )
         ]
         yield
         for duty in duties:
@@ -59,7 +65,7 @@ def create_app(settings: Settings, engine: Engine) -> FastAPI:
         docs_url=None,  # its page would load scripts from another host
         redoc_url=None,
     )
-    app.state.site, app.state.open_tables = site, open_tables
+    app.state.site, app.state.open_tables, app.state.open_sheets = site, open_tables, open_sheets
 
     @app.get("/healthz")
     async def health() -> dict[str, str]:
@@ -71,9 +77,8 @@ def create_app(settings: Settings, engine: Engine) -> FastAPI:
     async def metrics(request: Request) -> Response:
         if "x-forwarded-for" in request.headers or "forwarded" in request.headers:
             raise Refusal(404, "no_such_page")  # it came through a proxy, and so from outside
-        from spurv.server.exposition import exposition
-
-        return exposition(open_tables)
+        readings = generate_latest(site.metrics.registry)
+        return Response(readings, media_type="text/plain; version=0.0.4")
 
     for part in tables, replays, sheet_files, sheets, scorer, house, guide:
         app.include_router(part.router)

@@ -35,7 +35,10 @@ _HEADERS: Final = {
 
 
 class Allowance:
-    """A token bucket for each address. The server's own machine has a far larger one."""
+    """A token bucket for each address. The server's own machine has a far larger one.
+
+    The `limits` package has no bucket, and its memory store walks all addresses every 10 ms.
+    """
 
     _BURST_SECONDS: Final = 10
     _LOOPBACK_FACTOR: Final = 20

@@ -1,44 +1,51 @@
-"""Counts and times what the server does. Plain numbers, until Prometheus asks for them."""
+"""Counts and times what the server does, for Prometheus."""
 
 from __future__ import annotations
 
 import logging
 import time
-from bisect import bisect_left
-from collections import Counter
-from itertools import accumulate
 from typing import Final
 
+import prometheus_client as prometheus
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 _ACTIONS_BY_HTTP: Final = "/api/tables/{id}/actions"
-_ACTIONS_BY_SOCKET: Final = "/api/tables/{id}/live"
+_SECONDS: Final = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1.0, 2.5, 5.0)
+_USUAL_REFUSALS: Final = (
+    "database_away",
+    "too_busy",
+    "too_many_connections",
+    "too_many_requests",
+    "too_many_tables",
+)
+"""Shown from the start: an alert cannot see a rise in a counter that was not there before."""
 _log = logging.getLogger("spurv.requests")
-
-
-class Latencies:
-    BOUNDS: Final = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1.0, 2.5, 5.0)
-
-    def __init__(self) -> None:
-        self._counts = [0] * (len(self.BOUNDS) + 1)
-        self.seconds = 0.0
-
-    def add(self, seconds: float) -> None:
-        self._counts[bisect_left(self.BOUNDS, seconds)] += 1
-        self.seconds += seconds
-
-    def buckets(self) -> list[tuple[str, float]]:
-        """Each bound, with how many took no longer."""
-        return list(zip([*map(str, self.BOUNDS), "+Inf"], accumulate(self._counts), strict=True))
 
 
 class Metrics:
     def __init__(self) -> None:
-        self.requests: Final[Counter[tuple[str, int]]] = Counter()
-        """By route and status."""
-        self.turned_away: Final[Counter[str]] = Counter()
-        """Answers of 429 and 503, by code."""
-        self.actions: Final = Latencies()
+        prometheus.disable_created_metrics()  # type: ignore[no-untyped-call]
+        self.registry = ours = prometheus.CollectorRegistry()
+        ours.register(prometheus.PROCESS_COLLECTOR)
+        self.requests = prometheus.Counter(
+            "spurv_requests", "Answered.", ["route", "status"], registry=ours
+        )
+        self.refusals = prometheus.Counter(
+            "spurv_refusals", "With 429 or 503.", ["code"], registry=ours
+        )
+        self.actions = prometheus.Histogram(
+            "spurv_action_seconds",
+            "From reading an action to having stored or refused it.",
+            buckets=_SECONDS,
+            registry=ours,
+        )
+        self.tables = prometheus.Gauge("spurv_tables", "In memory.", registry=ours)
+        self.connections = prometheus.Gauge("spurv_connections", "Open WebSockets.", registry=ours)
+        self.queued = prometheus.Gauge(
+            "spurv_queued_jobs", "Expensive work.", ["queue"], registry=ours
+        )
+        for code in _USUAL_REFUSALS:
+            self.refusals.labels(code)
 
 
 class Meter:
@@ -67,33 +74,24 @@ class Meter:
             await self._app(scope, receive, send_noting_status)
         finally:
             if self._note(scope, status, began) == _ACTIONS_BY_HTTP:
-                self._metrics.actions.add(time.perf_counter() - began)
+                self._metrics.actions.observe(time.perf_counter() - began)
 
     async def _socket(self, scope: Scope, receive: Receive, send: Send) -> None:
-        heard_at, heard, answered = time.perf_counter(), 0, False
-
-        async def timed_receive() -> Message:
-            """A table asks for the next message once it has stored or refused the last."""
-            nonlocal heard_at, heard
-            if heard > 1 and _route(scope) == _ACTIONS_BY_SOCKET:  # the first is the token
-                self._metrics.actions.add(time.perf_counter() - heard_at)
-            message = await receive()
-            heard_at, heard = time.perf_counter(), heard + (message["type"] == "websocket.receive")
-            return message
+        began, answered = time.perf_counter(), False
 
         async def send_noting_handshake(message: Message) -> None:
             nonlocal answered
             if not answered:
                 answered = True
                 accepted = message["type"] == "websocket.accept"
-                self._note(scope, 101 if accepted else message.get("status", 403), heard_at)
+                self._note(scope, 101 if accepted else message.get("status", 403), began)
             await send(message)
 
-        await self._app(scope, timed_receive, send_noting_handshake)
+        await self._app(scope, receive, send_noting_handshake)
 
     def _note(self, scope: Scope, status: int, began: float) -> str:
         route = _route(scope)
-        self._metrics.requests[route, status] += 1
+        self._metrics.requests.labels(route, status).inc()
         if _log.isEnabledFor(logging.DEBUG):
             fields = {
                 "route": route,

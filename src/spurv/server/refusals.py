@@ -48,7 +48,7 @@ def words_of(connection: HTTPConnection) -> Words:
 def count(error: Error, connection: HTTPConnection) -> None:
     """For each refusal that is sent, by whatever way."""
     if status_of(error) in _TRY_AGAIN:
-        connection.app.state.site.metrics.turned_away[error.code] += 1
+        connection.app.state.site.metrics.refusals.labels(error.code).inc()
 
 
 def body_of(error: Error, connection: HTTPConnection) -> dict[str, str]:

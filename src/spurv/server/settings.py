@@ -6,9 +6,10 @@ import ipaddress
 import re
 from contextlib import suppress
 from dataclasses import dataclass
-from urllib.parse import urlsplit
 
 from spurv.errors import Error
+
+_ORIGIN = re.compile(r"(https?://(?!.*\.\.)[\w.:\[\]-]+)/")
 
 
 @dataclass(frozen=True)
@@ -34,15 +35,12 @@ class Settings:
 
 def origin_of(address: str) -> str:
     """A site's address as a browser spells it in `Origin`."""
+    from pydantic import HttpUrl  # slow to import, and every command loads this file
+
     with suppress(ValueError):
-        url = urlsplit(address.strip())
-        usual_port = {"http": 80, "https": 443}.get(url.scheme)
-        name = (url.hostname or "").encode("idna").decode()
-        extras = url.path.strip("/") or url.query or url.fragment or "@" in url.netloc
-        if usual_port and not extras and url.port != 0 and re.fullmatch(r"[\w.:-]+", name):
-            host = f"[{ipaddress.IPv6Address(name)}]" if ":" in name else name
-            port = "" if url.port in (None, usual_port) else f":{url.port}"
-            return f"{url.scheme}://{host}{port}"
+        url = HttpUrl(address)
+        if url.port and (bare := _ORIGIN.fullmatch(str(url))):
+            return bare[1]
     raise Error("bad_public_url")
 
 

@@ -37,6 +37,8 @@ class Site:
         self.metrics: Final = Metrics()
         self.connections = 0
         self.queued = 0
+        self.metrics.connections.set_function(lambda: self.connections)
+        self.metrics.queued.labels("worker").set_function(lambda: self.queued)
         self._worker: ProcessPoolExecutor | None = None
 
     def link(self, connection: HTTPConnection, path: str) -> str:

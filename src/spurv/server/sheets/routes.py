@@ -8,19 +8,23 @@ from typing import Annotated, Any, Final
 from fastapi import APIRouter, Body, Query
 from starlette.requests import Request
 from starlette.responses import Response
+from starlette.websockets import WebSocket
 
 from spurv.errors import Error
 from spurv.present import sheet_views as views
 from spurv.present.pages import scoring as pages
+from spurv.present.statuses import Refusal
 from spurv.rules.link import rules_from_link
 from spurv.server.bearer import Token
+from spurv.server.journal.documents import Document
+from spurv.server.journal.live import tell_numbers
 from spurv.server.qr import qr_code
 from spurv.server.refusals import words_of
-from spurv.server.sheets.live import live
 from spurv.server.sheets.messages import InsertHand, NewSheet, SheetChange, SheetMade, WriteHand
-from spurv.server.sheets.open_sheets import OpenSheets, TheSheets, refusing_clashes
+from spurv.server.sheets.open_sheets import OpenSheets, TheSheets
 from spurv.server.showing import show
 from spurv.server.site import COSTLY, Site, TheSite
+from spurv.sheets.pad import Pad
 from spurv.sheets.sheet import MOST_HANDS, Sheet
 from spurv.tokens import derived_token, new_token
 
@@ -33,7 +37,11 @@ Latest = Annotated[
 ]
 
 router = APIRouter(tags=["sheets"])
-router.add_api_websocket_route("/api/sheets/{id}/live", live)
+
+
+@router.websocket("/api/sheets/{id}/live")
+async def live(socket: WebSocket, id: str, site: TheSite, sheets: TheSheets) -> None:
+    await tell_numbers(socket, id, site, sheets)
 
 
 @router.get("/sheets", include_in_schema=False)
@@ -56,7 +64,7 @@ async def sheet_qr_code(
 ) -> Response:
     """The link that writes if its token is sent, and else the one that reads."""
     site.allowance.spend(request, COSTLY)
-    await (sheets.check_writer(id, token) if token else sheets.head(id))
+    await (_to_write(id, token, sheets) if token else sheets.open(id))
     return qr_code(site.link(request, f"/sheets/{id}#{token}" if token else f"/sheets/{id}"))
 
 
@@ -106,8 +114,8 @@ async def change_sheet(
     latest: Latest = False,
 ) -> Response:
     """The sheet, once the change is stored. 409 if somebody changed the same thing first."""
-    await sheets.check_writer(id, token)
-    await sheets.change(id, change.key, change.for_pad())
+    sheet = await _to_write(id, token, sheets)
+    await sheet.change(change.key, change.for_pad())
     return await view_sheet(request, id, sheets, site, hands, latest)
 
 
@@ -120,10 +128,16 @@ async def preview_change(
 ) -> dict[str, Any]:
     """The hand as this change would leave it: its scores, who pays whom, and its faults."""
     words, asked = words_of(request), change.for_pad()
-    with refusing_clashes():
-        return await sheets.look(
-            id, lambda pad: views.open_hand_view(change.hand, pad.preview(asked), pad, words)
-        )
+    return await sheets.look(
+        id, lambda pad: views.open_hand_view(change.hand, pad.preview(asked), pad, words)
+    )
+
+
+async def _to_write(id: str, token: str | None, sheets: OpenSheets) -> Document[Pad]:
+    sheet = await sheets.open(id)
+    if not sheet.has_token(token):
+        raise Refusal(401, "only_reads")
+    return sheet
 
 
 async def create(

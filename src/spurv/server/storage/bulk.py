@@ -6,10 +6,12 @@ Row by row, the driver would wait for the interpreter's lock after each, behind 
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, Final
 
 import sqlalchemy as sa
 from pydantic_core import to_json
+
+MOST_AT_ONCE: Final = 500
 
 
 def given_rows(dialect: str, columns: Iterable[sa.Column[Any]]) -> sa.Subquery:
@@ -27,3 +29,13 @@ def given_rows(dialect: str, columns: Iterable[sa.Column[Any]]) -> sa.Subquery:
 
 def as_given(rows: Sequence[Mapping[str, object]]) -> dict[str, object]:
     return {"rows": to_json(rows).decode(), "count": len(rows)}
+
+
+def numbers_by_id(
+    connection: sa.Connection, id: sa.Column[str], number: sa.ColumnElement[int], ids: Sequence[str]
+) -> dict[str, int]:
+    query = sa.select(id, number).where(id.in_(sa.bindparam("ids", expanding=True)))
+    found: dict[str, int] = {}
+    for first in range(0, len(ids), MOST_AT_ONCE):
+        found.update(connection.execute(query, {"ids": ids[first : first + MOST_AT_ONCE]}).all())
+    return found

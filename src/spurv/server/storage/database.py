@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import logging
+import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -14,7 +15,7 @@ from sqlalchemy.exc import DBAPIError, IntegrityError, SQLAlchemyError
 
 from spurv.present.statuses import Refusal
 from spurv.server.storage.opening import reason_of
-from spurv.server.storage.peers import Peers, peers_of
+from spurv.server.storage.peers import Peers
 
 T = TypeVar("T")
 
@@ -41,7 +42,7 @@ class Database:
 
     def __init__(self, engine: Engine) -> None:
         self.engine: Final = engine
-        self.peers: Final[Peers] = peers_of(engine)
+        self.peers: Final[Peers] = _peers_of(engine)
         self._reading = engine
         if engine.name == "postgresql":
             from spurv.server.storage.postgres import limit_waiting
@@ -141,6 +142,14 @@ class _Job(Generic[T]):
             from spurv.server.storage.postgres import hang_up
 
             hang_up(line)
+
+
+def _peers_of(engine: Engine) -> Peers:
+    if engine.name == "sqlite" or sys.platform == "win32":  # psycopg cannot use that event loop
+        return Peers()
+    from spurv.server.storage.postgres_peers import PostgresPeers
+
+    return PostgresPeers(engine)
 
 
 def _is_conflict(problem: SQLAlchemyError) -> bool:

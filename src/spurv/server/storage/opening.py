@@ -28,17 +28,22 @@ def default_url() -> str:
 
 
 def open_database(address: str) -> Engine:
-    url = _url(address)
-    try:
-        engine = _sqlite_engine(url) if url.drivername == "sqlite" else _postgres_engine(url)
-    except (SQLAlchemyError, TypeError):  # an option that the driver cannot take
-        raise Error("bad_database_url") from None
+    url = url_of(address)
+    engine = engine_of(url)
     try:
         _migrate_in_turn(engine, shown_url(url))
     except BaseException:
         engine.dispose()
         raise
     return engine
+
+
+def engine_of(url: URL) -> Engine:
+    """It creates no schema, and migrates nothing."""
+    try:
+        return _sqlite_engine(url) if url.drivername == "sqlite" else _postgres_engine(url)
+    except (SQLAlchemyError, TypeError):  # an option that the driver cannot take
+        raise Error("bad_database_url") from None
 
 
 def shown_url(url: URL) -> str:
@@ -52,7 +57,7 @@ def reason_of(problem: SQLAlchemyError) -> str:
     return str(getattr(problem, "orig", problem)).partition("\n")[0]
 
 
-def _url(address: str) -> URL:
+def url_of(address: str) -> URL:
     scheme, _, rest = address.strip().partition("://")
     postgres = scheme.lower() in _POSTGRES_SCHEMES
     if postgres and rest.count("@") > 1:  # half of the password would be shown as the host
@@ -106,7 +111,7 @@ def _migrate_in_turn(engine: Engine, name: str) -> None:
 
 
 def _migrate(connection: Connection, name: str) -> None:
-    current, sqlite = _is_current(connection, name), connection.dialect.name == "sqlite"
+    current, sqlite = is_current(connection, name), connection.dialect.name == "sqlite"
     if sqlite:
         connection.exec_driver_sql("PRAGMA journal_mode = WAL")
     else:
@@ -124,7 +129,7 @@ def _migrate(connection: Connection, name: str) -> None:
     else:
         connection.rollback()  # a transaction of its own sees what the one before it made
         postgres.lock_schema(connection)
-    if _is_current(connection, name):
+    if is_current(connection, name):
         return
     alembic = config.Config(attributes={"connection": connection})
     alembic.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
@@ -132,14 +137,14 @@ def _migrate(connection: Connection, name: str) -> None:
     connection.commit()
 
 
-def _is_current(connection: Connection, name: str) -> bool:
-    revision = _revision(connection)
+def is_current(connection: Connection, name: str) -> bool:
+    revision = revision_of(connection)
     if revision is not None and revision not in _REVISIONS:
         raise Error("newer_database", database=name, found=revision, known=_REVISIONS[-1])
     return revision == _REVISIONS[-1]
 
 
-def _revision(connection: Connection) -> str | None:
+def revision_of(connection: Connection) -> str | None:
     if not inspect(connection).has_table("alembic_version"):
         return None
     revision: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Callable, Iterable
 
-from sqlalchemy import Connection, Engine
+from sqlalchemy import Connection
 
 Listener = Callable[[str], None]
 
@@ -37,11 +36,3 @@ class Peers:
 
     def release(self, topic: str) -> None:
         """Lets another process claim the table."""
-
-
-def peers_of(engine: Engine) -> Peers:
-    if engine.name == "sqlite" or sys.platform == "win32":  # psycopg cannot use that event loop
-        return Peers()
-    from spurv.server.storage.postgres_peers import PostgresPeers
-
-    return PostgresPeers(engine)

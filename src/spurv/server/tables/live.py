@@ -36,17 +36,17 @@ async def live(socket: WebSocket, id: str, tables: TheTables) -> None:
             await socket.close(_TRY_AGAIN_LATER if status_of(error) == 503 else _POLICY_VIOLATION)
 
 
-async def _serve(socket: WebSocket, room: OpenTable, tables: OpenTables) -> None:
+async def _serve(socket: WebSocket, opened: OpenTable, tables: OpenTables) -> None:
     watcher = Watcher()
-    room.watchers.add(watcher)  # at once, so that the room stays in memory
+    opened.watchers.add(watcher)  # at once, so that the table stays in memory
     sending = asyncio.create_task(_send_all(socket, watcher))
     try:
         try:
             greeting = await asyncio.wait_for(_receive(socket), _TOKEN_SECONDS)
         except TimeoutError:
-            await _seat(watcher, room, None)
+            await _seat(watcher, opened, None)
             greeting = await _receive(socket)
-        await _seat(watcher, room, _token_in(greeting))
+        await _seat(watcher, opened, _token_in(greeting))
         while True:
             message = await _receive(socket)
             try:
@@ -54,29 +54,30 @@ async def _serve(socket: WebSocket, room: OpenTable, tables: OpenTables) -> None
                 if message == PING:
                     watcher.say(PONG)
                 else:
-                    await _act(watcher, room, message)
+                    with tables.site.metrics.actions.time():
+                        await _act(watcher, opened, message)
             except Error as error:
                 watcher.say(_refusal(error, socket))
                 await asyncio.sleep(0.1 if status_of(error) == 429 else 0)
     finally:
-        room.watchers.discard(watcher)
+        opened.watchers.discard(watcher)
         sending.cancel()
 
 
-async def _seat(watcher: Watcher, room: OpenTable, token: str | None) -> None:
-    watcher.player, watcher.seated = await room.welcome(token), True
-    room.show_to(watcher)
+async def _seat(watcher: Watcher, opened: OpenTable, token: str | None) -> None:
+    watcher.player, watcher.seated = await opened.welcome(token), True
+    opened.show_to(watcher)
 
 
-async def _act(watcher: Watcher, room: OpenTable, message: str) -> None:
+async def _act(watcher: Watcher, opened: OpenTable, message: str) -> None:
     if watcher.player is None:
         raise Refusal(401, "wrong_token")
     try:
         move = Move.model_validate_json(message)
     except ValidationError as problem:
         raise invalid(problem.errors()) from None
-    if not await room.act(watcher.player, move.decision, move.action):
-        room.show_to(watcher)
+    if not await opened.act(watcher.player, move.decision, move.action):
+        opened.show_to(watcher)
 
 
 async def _send_all(socket: WebSocket, watcher: Watcher) -> None:

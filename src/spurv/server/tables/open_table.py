@@ -1,11 +1,11 @@
-"""A table in memory. Each change is checked, then stored, and only then answered and shown."""
+"""A table in memory: its clocks, its bots and its watchers."""
 
 from __future__ import annotations
 
 import asyncio
-import logging
+import math
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import Final, TypeVar
@@ -14,7 +14,7 @@ from spurv.errors import Error
 from spurv.game.actions import Action
 from spurv.present.frames import open_frame
 from spurv.present.statuses import Refusal
-from spurv.server.storage.database import Conflict
+from spurv.server.journal.copy import RETRY_SECONDS, Chore, Copy
 from spurv.server.storage.peers import Peers
 from spurv.server.tables.store import TableStore, topic_of
 from spurv.server.tables.thinking import Thinker, spare_moment
@@ -24,69 +24,47 @@ from spurv.tables import clock
 from spurv.tables.table import CONTINUE, Table
 
 T = TypeVar("T")
-Chore = Callable[[], Awaitable[None]]
 
 _TICK_SECONDS: Final = 0.025
 """Tables wake on the same ticks, so that their changes share a write to disk."""
-_RETRY_SECONDS: Final = 1.0
-_BROKEN_SECONDS: Final = 30.0
-_MOST_CONFLICTS: Final = 10
 _SLOW_BOT: Final = "expert"
-_log = logging.getLogger("spurv.tables")
 
 
-class OpenTable:
+class OpenTable(Copy[Table, Watcher]):
     def __init__(
         self, table: Table, store: TableStore, peers: Peers, thinker: Thinker, uptime: Uptime
     ) -> None:
-        self.table = table
-        self.watchers: set[Watcher] = set()
-        self.used_at = time.monotonic()
+        super().__init__(table)
         self.heard_at: dict[int, float] = {}
         """When each player last sent this process a request, if that was lately."""
         self._store, self._peers, self._topic = store, peers, topic_of(table.id)
         self._thinker, self._uptime = thinker, uptime
-        self._lock = asyncio.Lock()
         self._timer: asyncio.TimerHandle | None = None
         self._clock_timer: asyncio.TimerHandle | None = None
-        self._chores: dict[str, asyncio.Task[None]] = {}
-        self._next_chores: dict[str, Chore] = {}
         self._runs_elsewhere = False
-        self._closed = False
-        self._schedule()
+
+    @property
+    def table(self) -> Table:
+        return self.latest
 
     async def change(self, make: Callable[[Table], T], thinks: bool = False) -> T:
-        """Runs `make` on a draft, again if another process changed the table first."""
-        async with self._lock:
-            for conflicts in range(_MOST_CONFLICTS):
-                draft = self.table.draft()
-                clock.follow_step_back(draft, time.time())
+        """Runs `make` on a draft, which takes the table's place once it is stored."""
+
+        async def attempt() -> T:
+            draft = self.table.draft()
+            clock.follow_step_back(draft, time.time())
+            answer = await self._think(make, draft) if thinks else make(draft)
+            if draft.changed:
                 try:
-                    answer = await self._think(make, draft) if thinks else make(draft)
-                except Error:
-                    if not await self._catch_up():  # it may be right at the table as it is now
-                        raise
-                    continue
-                try:
-                    if draft.changed:
-                        await self._store.commit(draft)
-                        self._runs_elsewhere = False  # until a claim shows otherwise
-                        self._adopt(draft)
-                    return answer
-                except Conflict:
-                    if not await self._catch_up():  # the other writer has not committed yet
-                        await asyncio.sleep(0.002 * 2**conflicts)
+                    await self._store.commit(draft)
                 except Refusal:
                     self._uptime.note_break()
                     raise
-        raise Refusal(503, "too_busy")
+                self._runs_elsewhere = False  # until a claim shows otherwise
+                self._adopt(draft)
+            return answer
 
-    async def refresh(self) -> None:
-        newer = await self._store.load(self.table.id, self.table.number)
-        if newer is not None:
-            async with self._lock:
-                if newer.number > self.table.number:
-                    self._follow(newer)
+        return await self._in_turn(attempt)
 
     async def player_of(self, token: str | None) -> int | None:
         try:
@@ -133,7 +111,7 @@ class OpenTable:
     async def _attend_for_the_connected(self) -> None:
         if any(watcher.player is not None for watcher in self.watchers):
             await self._attend()
-            self._schedule_clock()
+            self._set_clock_timer()
 
     async def act(self, player: int, decision: int, text: str) -> bool:
         """False if this very action was stored before."""
@@ -163,41 +141,15 @@ class OpenTable:
 
     def show_to(self, watcher: Watcher) -> None:
         watcher.show(self.table, compact(open_frame(self.table)), again=True)
-        self._schedule_clock()
-
-    def soon(self, name: str, chore: Chore) -> None:
-        """Runs work that nobody waits for. Of each name one runs, and at most one waits."""
-        if not self._closed:
-            self._next_chores[name] = chore
-            if name not in self._chores:
-                self._chores[name] = asyncio.create_task(self._do_chores(name))
-
-    async def _do_chores(self, name: str) -> None:
-        while chore := self._next_chores.pop(name, None):
-            try:
-                await chore()
-            except Refusal:  # a later try heals that
-                self._schedule(_RETRY_SECONDS)
-            except Exception:
-                _log.exception("a table could not go on")
-                self._schedule(_BROKEN_SECONDS)
-        del self._chores[name]
+        self._set_clock_timer()
 
     def is_idle(self, unused_since: float) -> bool:
-        if self.watchers or self._chores or self._lock.locked():
-            return False
         if self._runs_elsewhere:
-            return self.used_at < unused_since or not self.heard_at
-        return self.used_at < unused_since and self.table.due_at() is None
+            return super().is_idle(unused_since if self.heard_at else math.inf)
+        return super().is_idle(unused_since) and self.table.due_at() is None
 
     async def close(self) -> None:
-        """Sends its watchers to connect again, and lets a write that is under way finish."""
-        self._closed = True
-        self._next_chores.clear()
-        self._schedule()
-        for watcher in self.watchers:
-            watcher.dismiss()
-        await asyncio.shield(asyncio.gather(*self._chores.values()))
+        await super().close()
         self._peers.release(self._topic)
 
     async def _think(self, make: Callable[[Table], T], draft: Table) -> T:
@@ -207,30 +159,27 @@ class OpenTable:
             return await self._thinker.think_slowly(partial(make, draft))
         return await self._thinker.think(partial(make, draft))
 
-    async def _catch_up(self) -> bool:
-        newer = await self._store.load(self.table.id, self.table.number)
-        if newer is not None:
-            self._follow(newer)
-        return newer is not None
+    async def _read_newer(self) -> Table | None:
+        return await self._store.load(self.table.id, self.table.number)
 
-    def _follow(self, table: Table) -> None:
+    def _follow(self, newer: Table) -> None:
         """Takes in a change by another process. If nobody is here, that one had better run it."""
-        self._adopt(table)
+        self._adopt(newer)
         if not self.watchers and not self.heard_at:
             self._runs_elsewhere = True
             self._peers.release(self._topic)
-            self._schedule(_RETRY_SECONDS)
+            self.set_timers(RETRY_SECONDS)
 
     def _adopt(self, table: Table) -> None:
-        self.table, moments, table.moments = table, table.moments, []
+        self.latest, moments, table.moments = table, table.moments, []
         seated = [watcher for watcher in self.watchers if watcher.seated]
         for moment in (*moments, table) if seated else ():
             open_text = compact(open_frame(moment))
             for watcher in seated:
                 watcher.show(moment, open_text)
-        self._schedule()
+        self.set_timers()
 
-    def _schedule(self, at_least: float = 0.0) -> None:
+    def set_timers(self, at_least: float = 0.0) -> None:
         if self._timer is not None:
             self._timer.cancel()
         due = None if self._closed else self.table.due_at()
@@ -238,9 +187,9 @@ class OpenTable:
             if tick := min(_TICK_SECONDS, self.table.setup.pace / 10):
                 due += -due % tick
             self._timer = self._wake_at(due, at_least, "run", self._run)
-        self._schedule_clock(at_least)
+        self._set_clock_timer(at_least)
 
-    def _schedule_clock(self, at_least: float = 0.0) -> None:
+    def _set_clock_timer(self, at_least: float = 0.0) -> None:
         if self._clock_timer is not None:
             self._clock_timer.cancel()
         if self.table.setup.clock and self.watchers and not self._closed:
@@ -257,12 +206,12 @@ class OpenTable:
     async def _run(self) -> None:
         self._runs_elsewhere = not await self._peers.claim(self._topic)
         if self._runs_elsewhere:
-            self._schedule(_RETRY_SECONDS)
+            self.set_timers(RETRY_SECONDS)
             return
         before = self.table
         await self.change(self._play_on, thinks=True)
         if self.table is before:  # the timer was early
-            self._schedule()
+            self.set_timers()
 
     def _play_on(self, table: Table) -> None:
         if table.humans:

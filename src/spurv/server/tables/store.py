@@ -17,58 +17,29 @@ from typing import Any, Final, NamedTuple
 import sqlalchemy as sa
 from pydantic_core import to_json
 
-from spurv.game.deals import Deal
-from spurv.game.hosting import event_log, present_deal, resume_at
+from spurv.game.hosting import present_deal
 from spurv.present.statuses import Refusal
-from spurv.records.entries import entry_of
-from spurv.records.record import Record
-from spurv.records.verify import play_again
-from spurv.server.storage.bulk import as_given, given_rows
+from spurv.server.storage.bulk import MOST_AT_ONCE, as_given, given_rows, numbers_by_id
 from spurv.server.storage.database import Conflict, Database
-from spurv.server.storage.schema import metadata
-from spurv.tables.setup import Person, Setup, names_of
+from spurv.server.storage.schema import table_events as events
+from spurv.server.storage.schema import tables
+from spurv.tables import saving
+from spurv.tables.setup import Setup
 from spurv.tables.table import Table
-
-tables: Final = sa.Table(
-    "tables",
-    metadata,
-    sa.Column("id", sa.String(32), primary_key=True),
-    sa.Column("setup", sa.Text, nullable=False),
-    sa.Column("state", sa.Text, nullable=False),
-    sa.Column("number", sa.Integer, nullable=False),
-    sa.Column("over", sa.Boolean, nullable=False),
-    sa.Column("changed_at", sa.Double, nullable=False),
-    sa.Column("due_at", sa.Double),
-    sa.Index("tables_changed_at", "changed_at"),
-    sa.Index("tables_due_at", "due_at"),
-)
-events: Final = sa.Table(
-    "table_events",
-    metadata,
-    sa.Column(
-        "table_id", sa.String(32), sa.ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True
-    ),
-    sa.Column("number", sa.Integer, primary_key=True),
-    sa.Column("hand", sa.Integer, nullable=False),
-    sa.Column("lines", sa.Text, nullable=False),
-    sa.Column("player", sa.Integer),
-    sa.Column("decision", sa.Integer),
-    sa.Column("action", sa.Text),
-)
 
 _CHANGING: Final = ("state", "number", "over", "changed_at", "due_at")
 _TABLE_ROW: Final = sa.select(tables).where(tables.c.id == sa.bindparam("id"))
-_NUMBERS: Final = sa.select(tables.c.id, tables.c.number).where(
-    tables.c.id.in_(sa.bindparam("ids", expanding=True))
+_LOCK_TABLES: Final = (
+    sa.select(tables.c.id, tables.c.number)
+    .where(tables.c.id.in_(sa.bindparam("ids", expanding=True)))
+    .with_for_update(key_share=True, skip_locked=True)
 )
-_LOCK_TABLES: Final = _NUMBERS.with_for_update(key_share=True, skip_locked=True)
 _LINES_OF_HAND: Final = (
     sa.select(events.c.lines)
     .where(events.c.table_id == sa.bindparam("id"), events.c.hand == sa.bindparam("hand"))
     .where(events.c.number <= sa.bindparam("number"))
     .order_by(events.c.number)
 )
-_MOST_AT_ONCE: Final = 500
 _log = logging.getLogger("spurv.tables")
 
 Row = dict[str, Any]
@@ -123,7 +94,7 @@ class TableStore:
 
     async def _flush(self) -> None:
         while self._queue:
-            batch, self._queue = self._queue[:_MOST_AT_ONCE], self._queue[_MOST_AT_ONCE:]
+            batch, self._queue = self._queue[:MOST_AT_ONCE], self._queue[MOST_AT_ONCE:]
             try:
                 written = await self._database.write(partial(self._write, batch))
             except Exception as problem:
@@ -172,19 +143,13 @@ class TableStore:
         """The finished hands only: the wall of the one in play stays here."""
         lines = sa.select(events.c.lines).order_by(events.c.number)
         lines = lines.where(events.c.table_id == table.id, events.c.hand <= len(table.history))
-        names = [name or "" for name in names_of(table.people)]
         hands = await self._database.read(lambda connection: "".join(connection.scalars(lines)))
-        return str(Record(table.setup.rules, names)) + hands
+        return saving.record_header(table) + hands
 
     async def numbers(self, ids: Sequence[str]) -> dict[str, int]:
-        def read(connection: sa.Connection) -> dict[str, int]:
-            found: dict[str, int] = {}
-            for first in range(0, len(ids), _MOST_AT_ONCE):
-                some = {"ids": ids[first : first + _MOST_AT_ONCE]}
-                found.update(connection.execute(_NUMBERS, some).all())
-            return found
-
-        return await self._database.read(read) if ids else {}
+        return await self._database.read(
+            lambda connection: numbers_by_id(connection, tables.c.id, tables.c.number, ids)
+        )
 
     async def overdue(self, now: float, by: float) -> list[str]:
         """Also those that were left running before the system's clock was set back."""
@@ -200,32 +165,22 @@ def topic_of(id: str) -> str:
 
 def _rows(table: Table) -> tuple[Row, Row]:
     """The rows of a change, which the table then counts as stored."""
-    deal, log = present_deal(table.game), event_log(table.game)
-    news = log[table.stored_events :]
+    lines = saving.take_new_lines(table)
     player, decision, action = table.answered or (None, None, None)
-    table.number += 1
     event = {
         "table_id": table.id,
         "number": table.number,
-        "hand": deal.number,
+        "hand": present_deal(table.game).number,
         # As `line_of` writes them, but several times as quickly.
-        "lines": b"".join([to_json(entry_of(each, deal)) + b"\n" for each in news]).decode(),
+        "lines": b"".join([to_json(line) + b"\n" for line in lines]).decode(),
         "player": player,
         "decision": decision,
         "action": action,
     }
-    table.stored_events = len(log)
-    state = {
-        "people": [vars(person) for person in table.people],
-        "deal": [deal.number, deal.passes, deal.totals],
-        "history": table.history,
-        "rematch": table.rematch,
-        "beat_at": table.beat_at,
-        "attended_at": table.attended_at,
-    }
     return event, {
         "id": table.id,
-        "state": json.dumps(state),  # in ASCII, so any name fits a database of any encoding
+        # In ASCII, so that any name fits a database of any encoding.
+        "state": json.dumps(saving.state_of(table)),
         "number": table.number,
         "over": table.over,
         "changed_at": time.time(),
@@ -234,21 +189,7 @@ def _rows(table: Table) -> tuple[Row, Row]:
 
 
 def _table(connection: sa.Connection, row: sa.Row[Any]) -> Table:
-    """Only the last hand is played again, so a long game loads as quickly as a short one."""
     state, setup = json.loads(row.state), Setup.from_json(json.loads(row.setup))
-    hand, passes, totals = state["deal"]
-    wanted = {"id": row.id, "hand": hand, "number": row.number}
+    wanted = {"id": row.id, "hand": saving.hand_in(state), "number": row.number}
     lines = "".join(connection.scalars(_LINES_OF_HAND, wanted))
-    entries = json.loads(f"[{','.join(lines.splitlines())}]")
-
-    table = Table(row.id, setup, [Person(**person) for person in state["people"]])
-    resume_at(table.game, Deal(setup.rules, hand, passes, tuple(totals)))
-    play_again(table.game, entries, range(1, len(entries) + 1))
-    table.number, table.stored_events = row.number, len(entries)
-    table.history, table.rematch, table.beat_at = (
-        state["history"],
-        state["rematch"],
-        state["beat_at"],
-    )
-    table.attended_at = state.get("attended_at", 0.0)
-    return table
+    return saving.restored(row.id, row.number, setup, state, lines)

@@ -14,7 +14,7 @@ Outcome = tuple[asyncio.Future[Any], Callable[[Any], None], Any]
 
 _THREAD: Final = ThreadPoolExecutor(1, "bots")
 # The strongest bot and the coach have a queue of their own, so that they never hold up the others.
-EXPERT_THREAD: Final = ThreadPoolExecutor(1, "expert")
+_EXPERT_THREAD: Final = ThreadPoolExecutor(1, "expert")
 
 _SPARE_SECONDS: Final = 0.005
 _REST_TO_WORK: Final = 3
@@ -25,12 +25,17 @@ class Thinker:
     """Thoughts go to the thread together, since waking it takes longer than one of them."""
 
     def __init__(self) -> None:
+        self.slow_thoughts = 0
         self._waiting: list[Thought] = []
         self._spare_turn = asyncio.Lock()
         self._rest_owed = 0.0
 
-    def think_slowly(self, thought: Callable[[], T]) -> asyncio.Future[T]:
-        return asyncio.wrap_future(EXPERT_THREAD.submit(thought))
+    async def think_slowly(self, thought: Callable[[], T]) -> T:
+        self.slow_thoughts += 1
+        try:
+            return await asyncio.wrap_future(_EXPERT_THREAD.submit(thought))
+        finally:
+            self.slow_thoughts -= 1
 
     async def think_in_spare_time(self, thought: Callable[[], T]) -> T:
         """One at a time, with rests. Waiting counts as work, so a busy server spares less."""

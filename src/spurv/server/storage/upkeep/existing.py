@@ -11,10 +11,8 @@ import sqlalchemy as sa
 from sqlalchemy.exc import SQLAlchemyError
 
 from spurv.errors import Error
-from spurv.server.sheets.store import sheets
 from spurv.server.storage import opening
-from spurv.server.storage.schema import metadata
-from spurv.server.tables.store import tables
+from spurv.server.storage.schema import metadata, sheets, tables
 
 _ROWS_AT_ONCE: Final = 64
 """Few, since an imported sheet is one row of up to some megabytes."""
@@ -35,29 +33,25 @@ class ExistingDatabase(NamedTuple):
 @contextmanager
 def connected(address: str, name: str | None = None) -> Iterator[sa.Connection]:
     """With no migration. Whatever SQL fails meanwhile becomes an `Error` about `name`."""
-    url = opening._url(address)
-    engine = None
+    engine = opening.engine_of(opening.url_of(address))
     try:
-        make = opening._sqlite_engine if url.drivername == "sqlite" else opening._postgres_engine
-        engine = make(url)
         with engine.connect() as connection:
             yield connection
     except SQLAlchemyError as problem:
         reason, name = opening.reason_of(problem), name or name_of(address)
         raise Error("database_unusable", database=name, reason=reason) from None
     finally:
-        if engine is not None:
-            engine.dispose()
+        engine.dispose()
 
 
 @contextmanager
 def existing(address: str) -> Iterator[ExistingDatabase]:
     """Creates nothing and migrates nothing: an older server may be running on it."""
-    url, name = opening._url(address), name_of(address)
+    url, name = opening.url_of(address), name_of(address)
     if url.drivername == "sqlite" and not os.path.isfile(url.database or ""):
         raise Error("no_such_database", database=name)
     with connected(address) as connection:
-        current, revision = opening._is_current(connection, name), opening._revision(connection)
+        current, revision = opening.is_current(connection, name), opening.revision_of(connection)
         if revision is None:
             raise Error("no_such_database", database=name)
         connection.rollback()
@@ -65,11 +59,11 @@ def existing(address: str) -> Iterator[ExistingDatabase]:
 
 
 def name_of(address: str) -> str:
-    return opening.shown_url(opening._url(address))
+    return opening.shown_url(opening.url_of(address))
 
 
 def is_sqlite(address: str) -> bool:
-    return opening._url(address).drivername == "sqlite"
+    return opening.url_of(address).drivername == "sqlite"
 
 
 def counts_in(connection: sa.Connection) -> Counts:

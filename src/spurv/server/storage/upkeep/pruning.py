@@ -8,9 +8,8 @@ from typing import Final
 import sqlalchemy as sa
 
 from spurv.errors import Error
-from spurv.server.sheets import store
+from spurv.server.storage import schema
 from spurv.server.storage.upkeep.existing import Counts, existing
-from spurv.server.tables.store import tables
 
 _AT_ONCE: Final = 10
 _DAY: Final = 24 * 3600
@@ -18,16 +17,16 @@ _DAY: Final = 24 * 3600
 
 def prune(address: str, days: float, *, unfinished: bool, sheets: bool, dry_run: bool) -> Counts:
     """Of what has not changed for so many days."""
-    before = time.time() - days * _DAY
-    old_game = (tables.c.changed_at < before) & (sa.true() if unfinished else tables.c.over)
-    old_sheet = store.sheets.c.changed_at < before
+    before, games = time.time() - days * _DAY, schema.tables
+    old_game = (games.c.changed_at < before) & (sa.true() if unfinished else games.c.over)
+    old_sheet = schema.sheets.c.changed_at < before
     with existing(address) as found:
         if not found.current:
             raise Error("older_database", database=found.name)
         deal_with = _count if dry_run else _delete
         return Counts(
-            games=deal_with(found.connection, tables, old_game),
-            sheets=deal_with(found.connection, store.sheets, old_sheet) if sheets else 0,
+            games=deal_with(found.connection, games, old_game),
+            sheets=deal_with(found.connection, schema.sheets, old_sheet) if sheets else 0,
         )
 
 

@@ -1,0 +1,1 @@
+"""Stored things as numbered changes: catching up, retries, the cache and watchers."""
