@@ -125,6 +125,7 @@ def some_positions(rules, seed, share):
     return (game for game in positions(rules, seed) if chance.random() < share)
 
 
+@pytest.mark.slow
 def test_every_listed_action_is_accepted_and_no_other_and_copies_are_independent(rules):
     for game in some_positions(rules, seed=2, share=0.04):
         before = views(game), game.events, game.to_act

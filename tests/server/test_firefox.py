@@ -26,8 +26,10 @@ def test_a_sheet_on_two_phones(visit):
     one = test_sheets_pages.start(visit)
     one.click("#share")
     expect(one.locator("[data-link=write] .qr-code svg")).to_be_visible()
-    two = visit(one.input_value("[data-link=write] input"), PHONE)
+    link = one.input_value("[data-link=write] input")
     one.keyboard.press("Escape")
+    expect(one.locator("dialog[open]")).to_have_count(0)  # until then the form takes no typing
+    two = visit(link, PHONE)
 
     for page, player, value in (one, 0, 18), (one, 1, 28), (two, 2, 42), (two, 3, 10):
         score(page, player, value)

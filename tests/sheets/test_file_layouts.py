@@ -334,6 +334,7 @@ def test_payments_survive_a_round_trip(write):
     assert read_sheet(write(sheet)).sheet == sheet
 
 
+@pytest.mark.slow
 def test_every_row_and_column_with_text_is_accounted_for():
     """Whatever is strewn over a sheet."""
     random = Random(1)
@@ -385,6 +386,7 @@ def test_the_collected_sheets(name):
     assert dict(zip(account.names, account.hands[-1].after.totals, strict=True)) == CASES[name]
 
 
+@pytest.mark.slow
 def test_the_command_refuses_with_the_fix_and_then_prints_the_account(tmp_path):
     path = tmp_path / "evening.csv"
     path.write_text(f"Friday/winner,{NAMES},oops/{GIVEN}".replace("/", "\n"))

@@ -150,6 +150,7 @@ def hands(draw):
     return won(player, *entries, giver=(player + draw(st.integers(1, 3))) % 4)
 
 
+@pytest.mark.slow
 @settings(max_examples=60, derandomize=True, deadline=None, database=None)
 @given(
     st.sampled_from([{"rounds": 1}, {"rules": "national", "hands": 3}, {"rules": "xmj"}]),
