@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.helpers import ROOT
-from tests.server.tapping import hands_of_bots
+from tests.web.tapping import hands_of_bots
 
 MELDED = "789s3456p [888m] [444z]"
 

@@ -15,7 +15,7 @@ from spurv.teaching.first_hand import STEPS
 from spurv.teaching.guide import Example, read_guide
 from spurv.text.words import LANGUAGES
 from spurv.web.figures import stacks
-from tests.server.browsing import PHONE, check_page
+from tests.web.browsing import PHONE, check_page
 
 
 def links(page):

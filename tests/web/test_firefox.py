@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.server import firefox, test_scorer_page, test_sheets_pages, test_table_pages
-from tests.server.browsing import PHONE, check_page
-from tests.server.test_sheets_pages import expect_totals, mark, score
+from tests.web import firefox, test_scorer_page, test_sheets_pages, test_table_pages
+from tests.web.browsing import PHONE, check_page
+from tests.web.test_sheets_pages import expect_totals, mark, score
 
 
 @pytest.fixture(scope="module")

@@ -3,9 +3,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.server.browsing import PHONE, check_page
-from tests.server.tapping import tap
 from tests.sheets.pads import NAMES
+from tests.web.browsing import PHONE, check_page
+from tests.web.tapping import tap
 
 
 def entry(page, player, within="#form"):

@@ -9,7 +9,7 @@ from spurv import Rules
 from spurv.rules.books import BOOKS
 from spurv.rules.options import SETTINGS
 from spurv.text.words import LANGUAGES
-from tests.server.browsing import PHONE, check_page
+from tests.web.browsing import PHONE, check_page
 
 OURS = "classical,limit=1000,winner.doubles.no_chows=2"
 FILE = "# Mökin säännöt\nlimit = 1000\n\n[winner.doubles]\nno_chows = 2\n"

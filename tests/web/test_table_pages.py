@@ -7,10 +7,10 @@ from playwright.sync_api import expect
 
 import spurv
 from tests.game.staging import wall_of
-from tests.server.browsing import DESKTOP, PHONE, SIDEWAYS, TABLET, check_page
 from tests.server.hosting import eventually
 from tests.server.seats import Seat, new_table
 from tests.server.staged import staged_table
+from tests.web.browsing import DESKTOP, PHONE, SIDEWAYS, TABLET, check_page
 
 MARKUP = '<img src=x> & "Å"'
 

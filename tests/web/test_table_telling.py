@@ -4,10 +4,10 @@ from playwright.sync_api import expect
 
 import spurv
 from tests.game.staging import wall_of
-from tests.server.browsing import check_page
 from tests.server.hosting import Server
 from tests.server.staged import staged_table
-from tests.server.test_table_pages import action, sit
+from tests.web.browsing import check_page
+from tests.web.test_table_pages import action, sit
 
 SMALL = {"width": 320, "height": 480}
 

@@ -7,12 +7,12 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.server.browsing import PHONE
-from tests.server.proxy import SilentProxy
 from tests.server.seats import Seat, new_table, plain_move
 from tests.server.test_sheets import Writer
-from tests.server.test_table_pages import sit
 from tests.sheets.pads import C28
+from tests.web.browsing import PHONE
+from tests.web.proxy import SilentProxy
+from tests.web.test_table_pages import sit
 
 ASK = """async () => {
   const { api } = await import("/static/js/api.js");

@@ -5,9 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.server.browsing import PHONE, check_page
 from tests.server.hosting import eventually
-from tests.server.tapping import hands_of_bots, selector, tap
+from tests.web.browsing import PHONE, check_page
+from tests.web.tapping import hands_of_bots, selector, tap
 
 C29 = "/score?hand=789s3456p+[888m]+[444z]"
 

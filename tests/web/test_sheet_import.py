@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.server.browsing import check_page
+from tests.web.browsing import check_page
 
 FILE = "Friday\nwinner,Anna,Ben,Cai,Dan,oops\nCai,,,12,,Anna\nAnna,6,,,,Ben\nSum,-6,-6,10,2\n"
 
