@@ -133,6 +133,7 @@ def begun(name):
     return game, bot
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", BOTS)
 def test_a_copy_of_a_bot_plays_on_as_it_does(name):
     first = begun(name)
@@ -140,6 +141,7 @@ def test_a_copy_of_a_bot_plays_on_as_it_does(name):
     assert play_on(*pickled) == play_on(*copied) == play_on(*first)
 
 
+@pytest.mark.slow
 def test_pickles_go_to_plain_python_and_come_back(tmp_path):
     shutil.copytree(PACKAGE, tmp_path / "spurv", ignore=shutil.ignore_patterns("*.so", "*.pyd"))
     over, _ = won = begun("steady")

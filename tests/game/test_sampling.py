@@ -78,6 +78,7 @@ def finish(game, chance, *, whole=False):
     check_views_against_the_engine(game)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", EVERY_KIND, ids=repr)
 def test_any_view_is_sampled_as_it_stands_and_can_be_played_on(rules):
     chance, seen = Random(1), Counter()
@@ -122,6 +123,7 @@ def hands_of(view, player, count):
     return [sample_game(view, seed).view(player).hand for seed in range(count)]
 
 
+@pytest.mark.slow
 def test_each_unseen_tile_is_as_likely_in_a_hand_as_any_other():
     view = dealt().view(EAST)
     hands = hands_of(view, WEST, 500)
@@ -132,6 +134,7 @@ def test_each_unseen_tile_is_as_likely_in_a_hand_as_any_other():
     assert sample_game(view).view(WEST).hand != sample_game(view).view(WEST).hand
 
 
+@pytest.mark.slow
 def test_a_bonus_tile_is_drawn_as_often_as_its_share_of_the_wall():
     view, drew = dealt(east="7z ...", rules="national").view(EAST), 0
     for seed in range(400):
@@ -160,6 +163,7 @@ def three_pungs():
     return game
 
 
+@pytest.mark.slow
 def test_ready_hands_come_as_often_as_a_shuffle_deals_them():
     melds = Hand.parse("[111z] [222z] [333z]").melds
     tiles = Hand.parse("1112233345566m777z").concealed

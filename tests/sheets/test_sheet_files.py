@@ -266,6 +266,7 @@ def test_an_exported_name_is_never_a_formula():
     assert (tab["D1"].value, tab["D1"].data_type) == ("=Ben", "s")
 
 
+@pytest.mark.slow
 def test_the_command_totals_one_sheet_or_several(tmp_path):
     one, two = tmp_path / "one.csv", tmp_path / "two.xlsx"
     one.write_text(CLEAN)

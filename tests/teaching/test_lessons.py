@@ -36,6 +36,7 @@ def test_the_table_is_as_the_coach_says():
     assert not any(at("score").bonus)
 
 
+@pytest.mark.slow
 def test_the_drill_deals_varied_hands_of_winners_and_losers():
     rules = Rules.load()
     hands = [drill_hand(rules, seed) for seed in range(30)]
