@@ -7,7 +7,8 @@ from itertools import count, pairwise
 
 from spurv.errors import Error
 from spurv.sheets.files.account import Account, Choices, Column, Line
-from spurv.sheets.files.cells import is_nobody, mentions, number_in, says
+from spurv.sheets.files.cells import is_nobody, mentions, number_in, says, wind_in
+from spurv.sheets.files.dates import date_in, run_backwards
 from spurv.sheets.sheet import folded
 
 
@@ -24,6 +25,7 @@ def raise_doubts(account: Account, choices: Choices) -> None:
             _doubt_giver(account, column, lines)
         if east_is_assumed:
             _doubt_order(account, column, lines)
+            _doubt_evenings(account, column, lines)
     if east_is_assumed:
         _doubt_games(account, choices, lines)
     if not account.hands:
@@ -37,6 +39,8 @@ def raise_doubts(account: Account, choices: Choices) -> None:
         account.warn(Error("losers_not_counted"), line.cells)
     if won and rules.east_doubles and not account.with_role("score", "dealer", "first-east"):
         account.ask(Error("seats_unknown"))
+    if _is_kept_by_winds(account):
+        account.warn(Error("named_by_winds"))
     if len(won) > 3 and rules.losers_score and _only_grow(won):
         account.warn(Error("scores_only_grow"))
 
@@ -58,6 +62,17 @@ def _doubt_order(account: Account, column: Column, lines: list[Line]) -> None:
         if all(line.cells.at(column.at) == str(number) for line, number in counted):
             error = Error("hands_out_of_order", number=len(lines) - 1, last=len(lines))
             account.ask(error, lines[1].cells, column.at)
+        elif run_backwards([line.cells.at(column.at) for line in lines]):
+            account.ask(Error("newest_first"), account.grid.headers[0], column.at)
+
+
+def _doubt_evenings(account: Account, column: Column, lines: list[Line]) -> None:
+    """On another day people may have gone on with their game, or started a new one."""
+    dated = [(line, date) for line in lines if (date := date_in(line.cells.at(column.at)))]
+    for (_, before), (line, date) in pairwise(dated):
+        if date != before and line.hand and (dealer := line.hand.before.deal.dealer):
+            account.warn(Error("game_goes_on", name=account.names[dealer]), line.cells, column.at)
+            return
 
 
 def _doubt_games(account: Account, choices: Choices, lines: list[Line]) -> None:
@@ -118,6 +133,12 @@ def _doubt_names(account: Account, column: Column, lines: list[Line]) -> None:
     )
     if as_east or as_false:
         account.ask(Error("names_in_column"), account.grid.headers[0], column.at)
+
+
+def _is_kept_by_winds(account: Account) -> bool:
+    """Once the winds have moved, `East` may mean either the first East or that of the hand."""
+    is_named_so = all(len(name) > 1 and wind_in(name) is not None for name in account.names)
+    return is_named_so and any(hand.before.deal.dealer for hand in account.hands)
 
 
 def _has_losers_scores(line: Line) -> bool:

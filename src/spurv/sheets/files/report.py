@@ -16,7 +16,7 @@ _MOST_LISTED: Final = 200
 _ABOUT_A_ROLE: Final = (
     *("player_or_not", "too_many_columns", "repeated_column", "which_points", "mixed_roles"),
     *("net_or_running", "names_in_column", "adjustment_column", "dealer_disagrees"),
-    *("doubles_or_not", "new_game"),
+    *("doubles_or_not", "new_game", "newest_first"),
 )
 _OF_A_PLAYER: Final = (*PLAYERS_ROLES, "tiles", "doubles", "seat", "check")
 

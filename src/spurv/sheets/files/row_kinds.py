@@ -114,17 +114,42 @@ class RowKinds:
             raise self._unknown_winner(row)
         if legible and not any(numbers) and any(texts) and (at_bottom or fields.holds != "score"):
             return "unread"
+        if fields.holds != "score" and self._leaves_the_numbering(row):
+            return self._totals_or_unclear(row)
         if fields.holds == "running":
             return "totals" if sums.are_totals(numbers) and not self._labels(row) else "payment"
         if fields.holds == "net":
             return self._among_payments(row)
         if legible and self._repeats_our_sums(row, at_bottom):
             return "totals"
-        if balanced and row.at(fields.hand).isdigit():
+        if balanced and self._has_a_number_of_its_own(row):
             return "payment"
         if balanced:
             raise self.grid.place(Error("payment_or_totals"), row)
         raise self.grid.place(Error("no_winner"), row, fields.winner)
+
+    def _last_hands(self) -> list[Cells]:
+        return [line.cells for line in self.account.lines[-3:] if line.hand]
+
+    def _has_a_number_of_its_own(self, row: Cells) -> bool:
+        """Under the number of the hand above, a row may be the keeper's payments for that hand."""
+        taken = (each.at(self.fields.hand) for each in self._last_hands())
+        return row.at(self.fields.hand).isdigit() and row.at(self.fields.hand) not in taken
+
+    def _leaves_the_numbering(self, row: Cells) -> bool:
+        """Words stand where the hands have a number or a date: `After East round`, `Euros`."""
+        column, earlier = self.fields.hand or 0, self._last_hands()
+        if column in self.own or not earlier or self._is_penalty(row):
+            return False
+        text = row.at(column)
+        is_counted = all(each.at(column)[:1].isdigit() for each in earlier)
+        return is_counted and text[:1].isalpha() and not says(text, "dead")
+
+    def _totals_or_unclear(self, row: Cells) -> str:
+        if not self.sums.are_totals(self.fields.numbers(row)):
+            raise self.grid.place(Error("payment_or_totals"), row)
+        self.account.warn(Error("taken_for_totals"), row)
+        return "totals"
 
     def _is_start(self, row: Cells) -> bool:
         """The round sum that everybody starts with."""
@@ -143,7 +168,7 @@ class RowKinds:
 
     def _among_payments(self, row: Cells) -> str:
         """Here a row of totals looks like any other, but for its lack of a number or a date."""
-        earlier = [line.cells for line in self.account.lines[-3:] if line.hand]
+        earlier = self._last_hands()
         is_bare = not self._labels(row)
         stands_out = is_bare and bool(earlier) and all(map(self._labels, earlier))
         if is_bare and (stands_out or len(self.account.hands) > 1):
