@@ -46,3 +46,11 @@ def test_a_question_is_answered_by_keyboard_on_a_small_phone(visit, tmp_path, la
     check_page(page)
     page.press("#import-make", "Enter")
     expect(page.locator("[data-total]")).to_have_text(["−6", "−6", "+12", "0"])
+
+
+def test_a_slow_reading_is_seen_to_be_under_way(visit, tmp_path):
+    (tmp_path / "friday.csv").write_text(FILE)
+    page = visit("/sheets", {"width": 320, "height": 640})
+    page.route("**/import/account*", lambda route: None)
+    page.set_input_files("#file", tmp_path / "friday.csv")
+    expect(page.locator("#choose-file")).to_have_text("Reading the file…")

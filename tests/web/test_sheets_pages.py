@@ -200,3 +200,26 @@ def test_a_national_game_ends_and_another_follows(visit, language):
     page.go_back()
     expect(page.locator("#recent a")).to_have_text(", ".join(names))
     check_page(page)
+
+
+def test_double_taps_enter_nothing_and_a_notice_shows_how_two_wins_differ(visit):
+    one = start(visit)
+    two = visit(one.url, PHONE)
+    two.context.set_offline(True)
+    for page, source in (one, "discard"), (two, "wall"):
+        for player in 1, 2, 3:
+            score(page, player, 4)
+        entry(page, 0).locator("[data-mark=won]").dblclick()
+        expect(entry(page, 0).locator("[data-mark=won]")).to_have_attribute("aria-pressed", "true")
+        entry(page, 0).locator("[data-mark=tiles]").dblclick()
+        expect(page.locator("dialog input")).to_have_value("")
+        page.fill("dialog input", "123m567p999s22p78s + 6s")
+        tap(page, f"source={source}")
+        page.click("[data-use]")
+        page.dblclick("#save")
+        expect(page.locator("#next-title")).to_contain_text("Hand 2")
+        expect(page.locator("dialog, #form [aria-pressed=true]")).to_have_count(0)
+    expect_totals([168, -56, -56, -56], one)
+    two.context.set_offline(False)
+    expect(two.locator(".differs td")).to_contain_text(["Discard", "Wall"])
+    forgive_refusals(visit)

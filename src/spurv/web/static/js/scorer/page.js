@@ -6,6 +6,7 @@ import { pointHouseLink } from "../house/picker.js";
 import { shareBox } from "../share.js";
 import { words } from "../words.js";
 import { entryOf, fieldsOf } from "./address.js";
+import { ignoreStrayTaps } from "./double-taps.js";
 import { mountScorer } from "./scorer.js";
 
 const rules = byId("rules", HTMLSelectElement);
@@ -26,4 +27,5 @@ function follow(_, { entry }) {
 }
 
 rules.addEventListener("change", () => mount(latest));
+ignoreStrayTaps();
 mount(latest);

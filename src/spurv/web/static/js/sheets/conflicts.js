@@ -25,8 +25,7 @@ export function conflictNode(sheet, item) {
 
   const dropping = isDispute ? "keep" : mine ? "discard" : "dismiss";
   const buttons = choices.map((choice) => {
-    // The second half of a double tap would decide the next notice, unread.
-    const onclick = (/** @type {MouseEvent} */ { detail }) => detail > 1 || sheet.choose(key, choice);
+    const onclick = () => sheet.choose(key, choice);
     return html("button", { type: "button", "data-choice": choice, onclick }, words(`sheets.conflict.${choice === "keep" ? dropping : choice}`));
   });
   const later = items.slice(items.findIndex((each) => each.key === key) + 1);

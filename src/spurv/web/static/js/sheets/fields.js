@@ -1,5 +1,6 @@
 // What the server tells of a sheet, and the parts of a hand in words.
 
+import { FLAGS } from "../scorer/entry.js";
 import { signed, words } from "../words.js";
 import { lacksSource, unscored } from "./boxes.js";
 
@@ -79,5 +80,7 @@ export function textOf(field, value, names) {
     return value.kind === "dead" ? words("sheets.form.dead") : words(`sheets.form.${value.kind}_by`, { name: names[value.player] });
   }
   const tiles = value.win ? `${value.hand} + ${value.win.tile}` : value.hand;
-  return [value.score ?? tiles, value.size && words(`sheets.form.${value.size}_hand`)].filter((part) => part != null).join(", ");
+  const flags = FLAGS.filter((flag) => value.win?.[flag]).map((flag) => words(`scorer.question.${flag}`));
+  const source = value.win && words(`scorer.source.${value.win.from}`);
+  return [value.score ?? tiles, source, ...flags, value.size && words(`sheets.form.${value.size}_hand`)].filter((part) => part != null).join(" · ");
 }

@@ -2,6 +2,7 @@
 
 import { totalsChart } from "../chart.js";
 import { byId, fill, html, pageData, toast } from "../dom.js";
+import { ignoreStrayTaps } from "../scorer/double-taps.js";
 import { useFlowersOf } from "../tiles.js";
 import { words } from "../words.js";
 import { isBlank, same } from "./boxes.js";
@@ -192,6 +193,7 @@ addEventListener("hashchange", () => {
 addEventListener("pagehide", form.flush);
 document.addEventListener("visibilitychange", form.flush);
 
+ignoreStrayTaps();
 useFlowersOf(sheet.view.rules.split(",")[0]);
 noteOpened(id, token, sheet.view.names);
 fill(byId("form"), form.node);

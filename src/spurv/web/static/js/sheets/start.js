@@ -4,12 +4,15 @@ import { api, randomKey } from "../api.js";
 import { byId, fill, html } from "../dom.js";
 import { language, words } from "../words.js";
 import { sentence } from "./fields.js";
+import { words as importWords } from "./import-account.js";
 import { showImport } from "./import.js";
 import { recentSheets } from "./recent.js";
 
 const form = byId("new-sheet", HTMLFormElement);
 const rules = byId("rules", HTMLSelectElement);
 const file = byId("file", HTMLInputElement);
+const choose = byId("choose-file");
+const chooseLabel = choose.textContent;
 let key = randomKey();
 
 /** @type {(id: string, message: string) => void} */
@@ -30,12 +33,14 @@ form.addEventListener("submit", async (event) => {
 file.addEventListener("change", async () => {
   const [chosen, limit] = [file.files?.[0], Number(file.dataset.limit)];
   complain("file-refused", "");
+  choose.textContent = importWords("reading");
   if (chosen && chosen.size > limit) complain("file-refused", words("sheets.start.too_large", { limit: limit / 1e6 }));
   else if (chosen) await showImport(chosen, rules).catch((refusal) => complain("file-refused", sentence(refusal.message)));
+  choose.textContent = chooseLabel;
   file.value = ""; // so that the same file can be chosen again once it is mended
 });
 
-byId("choose-file").addEventListener("click", () => file.click());
+choose.addEventListener("click", () => file.click());
 
 addEventListener("pageshow", () => {
   key = randomKey(); // coming back by the Back button is no repeat
