@@ -86,6 +86,14 @@ def test_the_examples_run_as_shown(page, tmp_path, monkeypatch):
                 importlib.invalidate_caches()
 
 
+def test_the_readmes_python_runs_when_pasted_at_the_prompt(tmp_path):
+    (pasted,) = [block for kind, _, block in blocks(PAGES[0]) if kind == "python"]
+    prompt = [sys.executable, "-i", "-q"]
+    done = subprocess.run(prompt, input=pasted, cwd=tmp_path, capture_output=True, text=True)
+    assert not done.stderr.strip(">. \n")
+    assert re.search(r"^(\d|None) \(", done.stdout, re.MULTILINE)
+
+
 def test_dots_stand_for_any_lines_and_nothing_else_does():
     assert matches("a\n...\nd\n", "a\nb\nc\nd") and matches("a\n...\n", "a")
     assert not matches("a\n...\nd\n", "a\nb\nc") and not matches("a\n", "a\nb")

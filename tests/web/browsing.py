@@ -14,7 +14,9 @@ _QUIET = ["--disable-background-networking", "--disable-component-update", "--di
 
 
 def launch(playwright):
-    found = shutil.which("chromium") or shutil.which("chromium-browser")
+    """The headless shell starts in a fraction of the time."""
+    names = "chromium-headless-shell", "chromium", "chromium-browser"
+    found = next(filter(None, map(shutil.which, names)), None)
     return playwright.chromium.launch(executable_path=require(found, "Chromium"), args=_QUIET)
 
 
