@@ -138,6 +138,18 @@ def test_every_list_offers_the_rules_last_used_however_the_form_was_left(visit):
         expect(page.locator("#rules")).not_to_have_value("classical,limit=800")
 
 
+def test_a_number_is_read_as_it_was_meant_or_refused(visit):
+    page = visit("/house?rules=classical", PHONE)
+    page.fill("#limit", "1.000")
+    page.locator("#limit").blur()
+    expect(page).to_have_url("/house?rules=classical,limit=1000")
+    for wrong in "2,4", "501":
+        page.locator("#limit").select_text()
+        page.locator("#limit").press_sequentially(wrong)
+        expect(page.locator("#limit-fault")).to_contain_text("an even number")
+        expect(page).to_have_url("/house?rules=classical,limit=1000")
+
+
 def test_looking_at_another_book_drops_no_change(visit):
     page = visit("/house", PHONE)
     page.fill("#limit", "1000")  # which is xmj's own

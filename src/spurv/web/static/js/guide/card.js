@@ -6,13 +6,18 @@ import { byId } from "../dom.js";
 const HEIGHT_OVER_WIDTH = 264 / 186;
 const LARGEST_PRINT = 22;
 const SMALLEST_PRINT = 4;
+const NEAR_ENOUGH = 1.03;
 
 const card = byId("card");
 card.classList.add("on-paper");
-for (let size = LARGEST_PRINT; size > SMALLEST_PRINT; size *= 0.96) {
+let [fits, tooLarge] = [SMALLEST_PRINT, LARGEST_PRINT];
+while (tooLarge / fits > NEAR_ENOUGH) {
+  const size = Math.sqrt(fits * tooLarge); // each try lays the whole card out, which is slow on a phone
   card.style.setProperty("--print-size", `${size}px`);
-  if (card.offsetHeight <= card.offsetWidth * HEIGHT_OVER_WIDTH) break;
+  if (card.offsetHeight <= card.offsetWidth * HEIGHT_OVER_WIDTH) fits = size;
+  else tooLarge = size;
 }
+card.style.setProperty("--print-size", `${fits}px`);
 card.classList.remove("on-paper");
 
 byId("print").addEventListener("click", () => window.print());

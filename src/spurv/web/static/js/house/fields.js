@@ -1,6 +1,7 @@
 // The form's fields. The server gave each its range, and its value in the book.
 
 import { number, words } from "../words.js";
+import { wholeNumber } from "./numbers.js";
 
 /** @typedef {HTMLInputElement | HTMLSelectElement} Field */
 
@@ -19,14 +20,14 @@ export function fieldsOf(form) {
  */
 export function valueOf(field) {
   if (field instanceof HTMLSelectElement) return field.value;
-  return field.value ? String(field.valueAsNumber) : String(field.dataset.blank);
+  return field.value.trim() ? String(wholeNumber(field.value)) : String(field.dataset.blank);
 }
 
 /** @param {Field} field */
 export const bookValueOf = (field) => field.dataset.book || "none";
 
 /** @param {Field} field */
-export const differs = (field) => !field.validity.valid || valueOf(field) !== bookValueOf(field);
+export const differs = (field) => Boolean(faultOf(field)) || valueOf(field) !== bookValueOf(field);
 
 /** @param {Field} field */
 export function restore(field) {
@@ -47,8 +48,10 @@ export function inWords(field, value) {
  * @param {Field} field
  */
 export function faultOf(field) {
-  if (field.validity.valid || field instanceof HTMLSelectElement) return "";
+  if (field instanceof HTMLSelectElement) return "";
   if (field.validity.customError) return field.validationMessage;
-  const range = { least: field.min, most: Number(field.max) };
-  return words(field.step === "2" ? "house.fault.even" : "house.fault.whole", range);
+  const [least, most, step] = [field.dataset.least, field.dataset.most, field.dataset.step].map(Number);
+  const value = wholeNumber(field.value);
+  if (!field.value.trim() || (value >= least && value <= most && value % step === 0)) return "";
+  return words(step === 2 ? "house.fault.even" : "house.fault.whole", { least, most });
 }

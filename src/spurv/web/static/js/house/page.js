@@ -32,7 +32,7 @@ const formFor = (rules) => `/house?${queryOf({ rules, back, lang })}`;
 
 function update() {
   const lengths = [byId("rounds", HTMLInputElement), byId("hands", HTMLInputElement)];
-  const endless = lengths.every((field) => !field.value && !field.validity.badInput);
+  const endless = lengths.every((field) => !field.value.trim());
   for (const field of lengths) field.setCustomValidity(endless && field.dataset.book ? words("house.fault.endless") : "");
 
   const changed = fields.filter(differs);
@@ -45,6 +45,7 @@ function update() {
   const sound = !changed.some(faultOf);
   [byId("uses").hidden, byId("mend-first").hidden] = [!sound, sound];
   if (sound) pointLinks(rulesInForm());
+  else setAddress({ rules: settled || opened, back }); // not the 50 that was typed on the way to 501
 }
 
 /** Runs at every key, since no event is sure to tell that the page is being left. */

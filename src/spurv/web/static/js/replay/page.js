@@ -27,19 +27,22 @@ let record = new Blob();
 let hand = null;
 /** The player whose seat this browser holds. @type {number | null} */
 let reader = null;
+/** Null when the record is a file. */
+let table = query.get("table");
 let [shownHand, asked, player] = [0, 0, 0];
 
 /**
  * @param {Blob} file
  * @param {URLSearchParams} at
+ * @param {number | null} ownSeat
  */
-async function open(file, at) {
+async function open(file, at, ownSeat) {
   const ask = (/** @type {number} */ number) => api("POST", `/api/records/scenes?hand=${number}`, { body: file });
   const number = Number(at.get("hand")) || 1;
   if (!hand) byId("title").textContent = words("replay.opening");
   /** @type {RecordedHand} */
   const first = await ask(number);
-  [record, hand, shownHand] = [file, first, number];
+  [record, hand, shownHand, reader, table] = [file, first, number, ownSeat, at.get("table")];
   fill(handNumber, Array.from({ length: first.hands }, (_, at) => html("option", { value: at + 1 }, words("table.hand_number", { number: at + 1 }))));
   fill(viewer, first.names.map((name, seat) => html("option", { value: seat }, name)));
   const seat = parseInt(at.get("seat") ?? "");
@@ -55,8 +58,7 @@ async function open(file, at) {
 /** @param {string} id */
 async function openTable(id) {
   const [text, seat] = await Promise.all([api("GET", `/api/tables/${encodeURIComponent(id)}/record`), findSeat(id)]);
-  reader = seat;
-  await open(new Blob([text]), query);
+  await open(new Blob([text]), query, seat);
 }
 
 /**
@@ -92,7 +94,6 @@ function draw() {
     setPlaying(false);
   } else resultDialog.close();
 
-  const table = query.get("table");
   const place = new URLSearchParams({ ...(table && { table }), hand: String(shownHand), step: String(step), seat: viewer.value, ...(allOpen.checked && { open: "1" }) });
   notePlace(place, table ? null : record);
   fill(byId("menu-share"), table ? shareBox(new URL(`?${place}`, location.href).href, words("replay.link")) : null);
@@ -129,14 +130,17 @@ byId("play").onclick = () => setPlaying(!player);
 byId("open-another").onclick = () => askForFile();
 byId("ask-review").onclick = () => hand && showReview(record, hand, viewer.selectedIndex, (number, step) => goTo(number, step).catch(toast));
 slider.oninput = viewer.onchange = allOpen.onchange = draw;
-handNumber.onchange = () => goTo(Number(handNumber.value), 0).catch(toast);
+handNumber.onchange = () =>
+  goTo(Number(handNumber.value), 0).catch((error) => {
+    handNumber.value = String(shownHand);
+    toast(error);
+  });
 opener.onclose = () => hand || opener.showModal();
 byId("file").onchange = () => {
   const [file] = byId("file", HTMLInputElement).files ?? [];
   if (!file) return;
-  query.delete("table");
-  reader = null;
-  open(file, new URLSearchParams()).catch(askForFile);
+  byId("file", HTMLInputElement).value = ""; // so that the same file can be chosen again
+  open(file, new URLSearchParams(), null).catch(askForFile);
 };
 addEventListener("keydown", (event) => {
   const taken = event.target instanceof Element && event.target.closest("select, input[type=range], .share, #hand, #review");
@@ -145,7 +149,7 @@ addEventListener("keydown", (event) => {
 setUpMenu();
 setPlaying(false);
 
-const [table, kept] = [query.get("table"), keptFile()];
+const kept = keptFile();
 if (table) openTable(table).catch(askForFile);
-else if (kept) open(kept, query).catch(askForFile);
+else if (kept) open(kept, query, null).catch(askForFile);
 else askForFile();

@@ -69,6 +69,11 @@ function mistakeCard({ hand, step, tiles, offer, played, loss, advice }, record,
     keepSeat(id, { token });
     location.assign(`/t/${id}`);
   };
+  const again = html("button", {}, words("replay.review.again"));
+  again.onclick = () => {
+    again.disabled = true; // a double tap would open two tables
+    tryAgain().catch(toast).finally(() => (again.disabled = false));
+  };
   return html(
     "section",
     { class: "result-hand" },
@@ -80,7 +85,7 @@ function mistakeCard({ hand, step, tiles, offer, played, loss, advice }, record,
       "div",
       { class: "row" },
       html("button", { onclick: show }, words("replay.review.show")),
-      html("button", { onclick: () => tryAgain().catch(toast) }, words("replay.review.again")),
+      again,
     ),
   );
 }

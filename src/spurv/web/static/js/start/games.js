@@ -18,7 +18,8 @@ async function gameRow(id, since) {
   try {
     view = await api("GET", `/api/tables/${id}/view`); // with the token, it would take the seat back from its bot
   } catch (error) {
-    if (error instanceof Refusal && error.status === 404) keepSeat(id, null);
+    if (!(error instanceof Refusal && error.status === 404)) throw error;
+    keepSeat(id, null);
     return null;
   }
   const date = new Date(since).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
@@ -41,9 +42,13 @@ async function gameRow(id, since) {
 export async function listGames(count = PAGE) {
   const seats = Object.entries(mySeats()).filter(([, seat]) => seat.token);
   seats.sort(([, one], [, other]) => other.since - one.since);
-  const rows = await Promise.all(seats.slice(0, count).map(([id, seat]) => gameRow(id, seat.since)));
+  const answers = await Promise.allSettled(seats.slice(0, count).map(([id, seat]) => gameRow(id, seat.since)));
+  const rows = answers.flatMap((answer) => (answer.status === "fulfilled" ? [answer.value] : []));
+  const complete = rows.length === answers.length;
   fill(byId("games"), rows);
-  byId("no-games").hidden = rows.some(Boolean);
+  byId("no-games").hidden = rows.some(Boolean) || !complete;
+  byId("not-fetched").hidden = complete;
+  byId("fetch-again").onclick = () => listGames(count);
   byId("more-games").hidden = seats.length <= count;
   byId("more-games").onclick = () => listGames(count + 2 * PAGE);
 }

@@ -1,12 +1,13 @@
-// Says that the connection is lost: over the table, or in the dialog that covers it.
+// Says that the connection is lost. Notices lie over the table, or in the dialog that covers it.
 
 import { byId } from "../dom.js";
 
 const notice = byId("no-connection");
+const notices = [byId("stand-in"), notice];
 
 function place() {
   const home = [...document.querySelectorAll("dialog[open]")].at(-1) ?? byId("table");
-  if (notice.parentNode !== home) home.prepend(notice);
+  for (const each of notices) if (each.parentNode !== home) home.prepend(each);
 }
 
 /** @param {boolean} connected */

@@ -5,6 +5,7 @@ import { groupNode, tileNode, tilesOf } from "../tiles.js";
 import { words } from "../words.js";
 import { HandView } from "./hand.js";
 import { discardsShort } from "./mistakes.js";
+import { spendPress } from "./presses.js";
 import { sound } from "./sounds.js";
 import { actionName, namesIn } from "./telling.js";
 
@@ -98,6 +99,7 @@ export class Controls {
     const onclick = (/** @type {MouseEvent} */ event) => {
       if (event.detail > 1) return; // the second half of a double click was meant for another button
       if (sure) return this.#choose(action);
+      spendPress();
       this.#doubted = action;
       this.#drawButtons();
       /** @type {HTMLElement} */ (byId("actions").querySelector(`[data-action="${action}"]`)).focus();

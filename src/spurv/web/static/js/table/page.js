@@ -12,8 +12,10 @@ import { drawLobby, setUpLobby } from "./lobby.js";
 import { setUpMenu } from "./menu.js";
 import { prefersStill } from "./motion.js";
 import { showOpening, skipOpening } from "./opening.js";
+import { ignoreRepeatedPresses, spendPress } from "./presses.js";
 import { resultSheet } from "./result.js";
 import { findSeat, keepSeat, mySeats } from "./seats.js";
+import { StandInNotice } from "./stand-in.js";
 
 /** @typedef {import("./scene.js").Scene} Scene */
 
@@ -26,6 +28,7 @@ const token = () => mySeats()[table.id]?.token ?? "";
 const resultDialog = byId("result", HTMLDialogElement);
 const board = new Board();
 const controls = new Controls(send);
+const standIn = new StandInNotice(table.id);
 const live = new Live(`${path}/live`, token, receive, showConnection);
 
 /** @type {Scene | null} */
@@ -36,8 +39,11 @@ let resultDrawnAs = "";
 
 /** @param {string} action */
 function send(action) {
-  const sent = live.send({ decision: scene?.next_decision, action });
-  if (!sent) toast(words("site.offline"));
+  const move = { decision: scene?.next_decision ?? 0, action };
+  const sent = live.send(move);
+  spendPress();
+  if (sent) standIn.noteSent(move);
+  else toast(words("site.offline"));
   return sent;
 }
 
@@ -45,7 +51,8 @@ function send(action) {
 function receive(message) {
   if (!("code" in message)) return show(message);
   if (message.code === "wrong_token") keepSeat(table.id, null); // the next connection watches
-  if (message.code !== "past_decision") toast(message.message);
+  if (message.code === "past_decision") standIn.noteTooLate();
+  else toast(message.message);
   drawControls();
 }
 
@@ -67,6 +74,7 @@ function show(next) {
   board.draw(next, controls.thrownFrom);
   controls.thrownFrom = undefined;
   drawLobby(next, table.id);
+  standIn.follow(next);
   byId("menu-replay").hidden = next.history.length === 0;
   if (next.decision !== before?.decision) byId("hints", HTMLDialogElement).close();
 
@@ -132,7 +140,7 @@ function drawResult() {
 async function playAgain() {
   const next = await api("POST", `${path}/rematch?wait=true`, { token: token() });
   const { host } = mySeats()[table.id];
-  keepSeat(next.id, { token: token(), host });
+  if (!mySeats()[next.id]?.token) keepSeat(next.id, { token: token(), host, known: 0 });
   location.assign(`/t/${next.id}`);
 }
 
@@ -145,6 +153,7 @@ async function showHints() {
 }
 
 resultDialog.onclose = drawControls;
+ignoreRepeatedPresses();
 setUpMenu();
 setUpLobby(table, () => live.reconnect());
 fill(byId("menu-share"), shareBox(table.link, words("table.lobby.link")));

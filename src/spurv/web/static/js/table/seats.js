@@ -3,7 +3,7 @@
 import { api, randomKey } from "../api.js";
 import { recall, remember } from "../preferences.js";
 
-/** @typedef {{token?: string, host?: string, key?: string, since: number}} Seat */
+/** @typedef {{token?: string, host?: string, key?: string, since: number} & import("./own-moves.js").Tally} Seat */
 
 const MOST_TRIED = 200;
 
@@ -34,7 +34,7 @@ export async function findSeat(id) {
   const seats = kept?.token ? [kept] : all.filter((seat) => seat.token).sort((one, other) => other.since - one.since).slice(0, MOST_TRIED);
   if (seats.length === 0) return null;
   const { token, player } = await api("POST", `/api/tables/${encodeURIComponent(id)}/recognise`, { body: { tokens: seats.map((seat) => seat.token) } });
-  if (token) keepSeat(id, { token, host: seats.find((seat) => seat.token === token)?.host });
+  if (token && !kept?.token) keepSeat(id, { token, host: seats.find((seat) => seat.token === token)?.host, known: 0 });
   return player;
 }
 
@@ -47,5 +47,5 @@ export async function sitDown(id, name) {
   const key = mySeats()[id]?.key ?? randomKey();
   keepSeat(id, { key });
   const { token } = await api("POST", `/api/tables/${id}/join`, { body: { name, key } });
-  keepSeat(id, { token });
+  keepSeat(id, { token, known: 0 });
 }
