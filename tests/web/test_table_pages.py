@@ -63,6 +63,7 @@ def test_a_whole_game(visit, server, book, players, length, least):
     page.click("#start-again")
     page.wait_for_url("**/t/*")
     page.evaluate(PLAY_TO_THE_END)
+    expect(page.locator("#stand-in")).to_be_hidden()
     check_page(page)
 
     record = spurv.Record.parse(server.http.get(f"/api/tables/{page.url[-14:]}/record").text)
