@@ -3,11 +3,11 @@
 from playwright.sync_api import expect
 
 from tests.game.staging import wall_of
-from tests.server.browsing import PHONE, check_page
 from tests.server.hosting import eventually
 from tests.server.seats import Seat, new_table, plain_move
 from tests.server.staged import staged_table
-from tests.server.test_table_pages import action, sit
+from tests.web.browsing import PHONE, check_page
+from tests.web.test_table_pages import action, sit
 
 
 def test_a_player_who_comes_back_is_told_that_a_bot_has_played(visit, server):
