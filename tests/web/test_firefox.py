@@ -28,10 +28,11 @@ def test_a_sheet_on_two_phones(visit):
     expect(one.locator("[data-link=write] .qr-code svg")).to_be_visible()
     link = one.input_value("[data-link=write] input")
     one.keyboard.press("Escape")
-    expect(one.locator("dialog[open]")).to_have_count(0)  # until then the form takes no typing
+    expect(one.locator("dialog[open]")).to_have_count(0)
     two = visit(link, PHONE)
 
     for page, player, value in (one, 0, 18), (one, 1, 28), (two, 2, 42), (two, 3, 10):
+        page.bring_to_front()  # a window in the background hears of no box being left
         score(page, player, value)
     mark(two, 2, "won")
     expect(one.locator("#preview")).to_contain_text("One pays Three 84")
