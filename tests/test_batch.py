@@ -90,7 +90,7 @@ def test_a_list_with_an_odd_row_is_refused_by_that_row(row):
 def test_an_impossible_count_is_refused_by_row_and_tile(dtype, count):
     counts = np.tile(COUNTS, (70, 1)).astype(dtype)
     counts[40_000, 11] = count
-    assert refusal(counts).startswith(f"row 40000: {count} of 3p")
+    assert refusal(counts).startswith(f"row 40000: {count:,} of 3p")
 
 
 @pytest.mark.parametrize("size", [0, 12, 15, 34])

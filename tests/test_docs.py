@@ -60,7 +60,15 @@ def run_console(block):
         assert done.returncode in ((0, 2) if refused else (0,)), f"$ {command}\n{done.stdout}"
 
 
-@pytest.mark.parametrize("page", [p for p in PAGES if any(blocks(p))], ids=lambda page: page.name)
+@pytest.mark.parametrize(
+    "page",
+    [
+        pytest.param(page, marks=[] if page.name == "README.md" else pytest.mark.slow)
+        for page in PAGES
+        if any(blocks(page))
+    ],
+    ids=lambda page: page.name,
+)
 def test_the_examples_run_as_shown(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.syspath_prepend(tmp_path)

@@ -175,6 +175,7 @@ def with_hidden_tiles_shuffled(game, player, chance):
     return twin
 
 
+@pytest.mark.slow
 def test_changing_hidden_tiles_changes_no_view(rules):
     chance = Random(4)
     for game in some_positions(rules, seed=4, share=0.1):

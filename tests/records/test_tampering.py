@@ -53,6 +53,7 @@ def tampered(entries, chance):
     return changed, next((line for line, (old, new) in pairs if old != new), None)
 
 
+@pytest.mark.slow
 def test_a_tampered_record_is_shown_safely_or_refused_with_its_line(entries, tmp_path, capsys):
     path, refusals = tmp_path / "game.jsonl", 0
     for seed in range(TRIES):

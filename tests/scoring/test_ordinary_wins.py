@@ -1,5 +1,6 @@
 """The scorer asks only a few patterns of an ordinary win. That must never cost it a line."""
 
+import pytest
 from contextlib import suppress
 from random import Random
 
@@ -31,6 +32,7 @@ def readings(count):
                 yield from winner_readings(hand, win, 0, 0, rules)
 
 
+@pytest.mark.slow
 def test_an_ordinary_win_makes_the_listed_patterns_and_no_other():
     made = {True: set(), False: set()}
     for reading, finish in readings(4000):

@@ -89,7 +89,12 @@ def crowded_hand(chance):
 
 
 @pytest.mark.parametrize(
-    "options", [{}, {"seven_pairs_distinct": False}, {"sets_to_win": 3, "seven_pairs": False}]
+    "options",
+    [
+        {},
+        pytest.param({"seven_pairs_distinct": False}, marks=pytest.mark.slow),
+        pytest.param({"sets_to_win": 3, "seven_pairs": False}, marks=pytest.mark.slow),
+    ],
 )
 def test_a_brute_force_agrees(options):
     rules, chance, blocked = Rules.load(**options), Random(str(options)), 0
