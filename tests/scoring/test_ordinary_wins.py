@@ -1,8 +1,9 @@
 """The scorer asks only a few patterns of an ordinary win. That must never cost it a line."""
 
-import pytest
 from contextlib import suppress
 from random import Random
+
+import pytest
 
 import spurv
 from spurv import Hand, Rules, Win
