@@ -4,10 +4,10 @@ import { api, Live } from "../api.js";
 import { byId, fill, html, pageData, toast } from "../dom.js";
 import { shareBox } from "../share.js";
 import { words } from "../words.js";
-import { adviceList } from "./advice.js";
 import { Board } from "./board.js";
 import { showConnection } from "./connection.js";
 import { Controls } from "./controls.js";
+import { Hints } from "./hints.js";
 import { drawLobby, setUpLobby } from "./lobby.js";
 import { setUpMenu } from "./menu.js";
 import { prefersStill } from "./motion.js";
@@ -19,7 +19,6 @@ import { StandInNotice } from "./stand-in.js";
 
 /** @typedef {import("./scene.js").Scene} Scene */
 
-const HINTS_SHOWN = 4;
 const RETRY_MILLISECONDS = 3000;
 /** @type {{id: string, link: string}} */
 const table = pageData("table-data");
@@ -28,6 +27,7 @@ const token = () => mySeats()[table.id]?.token ?? "";
 const resultDialog = byId("result", HTMLDialogElement);
 const board = new Board();
 const controls = new Controls(send);
+const hints = new Hints(() => api("GET", `${path}/hints`, { token: token() }));
 const standIn = new StandInNotice(table.id);
 const live = new Live(`${path}/live`, token, receive, showConnection);
 
@@ -76,7 +76,7 @@ function show(next) {
   drawLobby(next, table.id);
   standIn.follow(next);
   byId("menu-replay").hidden = next.history.length === 0;
-  if (next.decision !== before?.decision) byId("hints", HTMLDialogElement).close();
+  hints.follow(next);
 
   const dealt = next.stage === "playing" && (before ? before.stage !== "playing" : next.next_decision === 0 && next.hand_number === 1);
   if (dealt) showOpening(next);
@@ -100,9 +100,7 @@ function drawControls() {
   if (scene.result && !resultDue && !resultDialog.open) {
     extras.push(html("button", { onclick: openResult }, words("table.show_result")), ...continueButton(scene));
   }
-  if (scene.hints && scene.stage === "playing" && scene.decision !== null) {
-    extras.push(html("button", { class: "quiet hint", onclick: () => showHints().catch(toast) }, words("table.hints.ask")));
-  }
+  extras.push(...hints.buttons(scene));
   controls.draw(scene, extras);
 }
 
@@ -142,14 +140,6 @@ async function playAgain() {
   const { host } = mySeats()[table.id];
   if (!mySeats()[next.id]?.token) keepSeat(next.id, { token: token(), host, known: 0 });
   location.assign(`/t/${next.id}`);
-}
-
-async function showHints() {
-  const asked = scene?.decision;
-  const { moves } = await api("GET", `${path}/hints`, { token: token() });
-  if (asked !== scene?.decision) return;
-  fill(byId("hint-list"), adviceList(moves.slice(0, HINTS_SHOWN)));
-  byId("hints", HTMLDialogElement).showModal();
 }
 
 resultDialog.onclose = drawControls;
