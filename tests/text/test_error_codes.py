@@ -70,6 +70,6 @@ def test_a_code_that_is_chosen_beforehand_has_a_sentence_too():
 
 def test_every_sentence_is_used():
     written = {node.value for node in nodes() if isinstance(node, ast.Constant)}
-    built = [pattern for call in refusals() for pattern in codes_in(call.args[0])]
+    built = [pattern for call in refusals() for pattern in codes_in(call.args[-1])]
     used = re.compile("|".join([*built, r"at_\w+"]))
     assert [code for code, _ in SENTENCES if code not in written and not used.fullmatch(code)] == []

@@ -181,3 +181,12 @@ def test_an_earlier_games_length_gives_way_to_the_clubs(visit):
     body = sent.value.post_data_json
     assert (body["rules"], body["options"]) == ("classical,rounds=2", {"players": 4})
     page.wait_for_url(re.compile("/t/"))
+
+
+def test_the_first_button_names_the_clock_and_length_that_an_earlier_game_left(visit):
+    page = visit("/")
+    expect(page.locator("#unusual-choices")).to_be_hidden()
+    page.evaluate("""localStorage.setItem("spurv.setup", '{"length":"hands=1","clock":"10"}')""")
+    page.reload()
+    expect(page.locator("#unusual-choices")).to_contain_text("One hand")
+    expect(page.locator("#unusual-choices")).to_contain_text("10")

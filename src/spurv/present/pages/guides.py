@@ -104,6 +104,6 @@ def _book(name: str) -> Rules:
 
 
 def _whole_number(text: str) -> int | None:
-    """Spaces or commas may group its thousands."""
-    digits = re.sub(r"(?<=\d)[\s,](?=\d{3}\b)", "", text.strip())
+    """Spaces, commas or points may group its thousands."""
+    digits = re.sub(r"(?<=\d)[\s,.](?=\d{3}\b)", "", text.strip())
     return int(digits) if digits.isdecimal() and len(digits) <= _MOST_DIGITS else None

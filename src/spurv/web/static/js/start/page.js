@@ -1,7 +1,7 @@
 // Starts a game.
 
 import { api } from "../api.js";
-import { byId, toast } from "../dom.js";
+import { byId, html, toast } from "../dom.js";
 import { hasHouseRules, readLink } from "../house/links.js";
 import { recall, remember } from "../preferences.js";
 import { keepSeat, sitDown } from "../table/seats.js";
@@ -13,6 +13,8 @@ const name = byId("name", HTMLInputElement);
 const select = (/** @type {string} */ id) => byId(id, HTMLSelectElement);
 const earlier = recall("setup", /** @type {Record<string, string>} */ ({}));
 const underHouseRules = () => hasHouseRules(select("rules").value);
+/** The first button is far above the form, whose choices it takes. */
+const unusualChoices = html("p", { id: "unusual-choices", class: "small" });
 let starting = false;
 
 function otherSeats() {
@@ -25,6 +27,9 @@ function fitForm() {
   for (const seat of [2, 3, 4]) byId(`seat-field-${seat}`).hidden = seat > seats.length + 1;
   for (const id of ["start", "start-again"]) byId(id).textContent = words(friends ? "start.invite" : "start.play");
   byId("hints-field").hidden = !friends;
+  const unusual = ["length", "clock"].map(select).filter((list) => list.selectedIndex > 0);
+  unusualChoices.textContent = unusual.map((list) => `${list.labels[0].textContent}: ${list.selectedOptions[0].text}`).join(" · ");
+  unusualChoices.hidden = !unusual.length;
   name.required = friends;
   name.placeholder = friends ? "" : words("start.player");
 }
@@ -62,6 +67,7 @@ async function start() {
   location.assign(`/t/${table.id}`);
 }
 
+byId("start").after(unusualChoices);
 form.onchange = fitForm;
 select("rules").addEventListener("change", followRules);
 form.addEventListener("submit", (event) => {
