@@ -16,8 +16,8 @@ def start_page(rules: str) -> Page:
 
 def table_page(id: str, rules: Rules, link: str) -> Page:
     values = {"table": {"id": id, "link": link, "bots": bots.NAMES}, "longest_name": LONGEST_NAME}
-    return Page("table.html", values, rules, ("table", "events"))
+    return Page("table.html", values, rules, ("table", "board", "events"))
 
 
 def replay_page() -> Page:
-    return Page("replay.html", {}, script_words=("table", "events", "replay"))
+    return Page("replay.html", {}, script_words=("table", "board", "events", "replay"))

@@ -26,7 +26,7 @@ export class SeatView {
     this.rack = html("div", { class: "rack", role: "group" });
     this.shown = html("div", { class: "shown" });
     this.bubble = html("div", { class: "bubble", hidden: true, "aria-hidden": "true" });
-    fill(this.node, this.plate, this.rack, this.shown, this.bubble);
+    this.node.prepend(this.plate, this.rack, this.shown, this.bubble);
   }
 
   /**
