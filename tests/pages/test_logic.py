@@ -10,8 +10,11 @@ import pytest
 
 from tests.helpers import ROOT, require
 
+NAMES = sorted(path.name for path in Path(__file__).parent.glob("*.test.js"))
+MARKS = {"sheet-phones.test.js": pytest.mark.slow}
 
-@pytest.mark.parametrize("name", sorted(p.name for p in Path(__file__).parent.glob("*.test.js")))
+
+@pytest.mark.parametrize("name", [pytest.param(name, marks=MARKS.get(name, ())) for name in NAMES])
 def test_in_node(name):
     command = [require(shutil.which("node"), "Node"), "--test", f"tests/pages/{name}"]
     environment = os.environ | {"PYTHON": sys.executable}

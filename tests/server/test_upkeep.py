@@ -229,6 +229,7 @@ def test_a_move_is_all_or_nothing(sqlite, postgres):
     assert refusal(copies.move, sqlite, postgres) == "database_not_empty"
 
 
+@pytest.mark.slow
 def test_pruning_takes_old_finished_games_and_more_only_if_asked(database):
     for number in range(12):
         add(database, f"old {number}", days_old=31)
