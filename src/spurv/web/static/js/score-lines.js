@@ -1,6 +1,7 @@
 // A score as its lines, the same on every page.
 
 import { html } from "./dom.js";
+import { address } from "./site.js";
 import { groupNode } from "./tiles.js";
 import { hasWords, number, words } from "./words.js";
 
@@ -13,7 +14,7 @@ import { hasWords, number, words } from "./words.js";
  */
 export function ruleLink(rule, book) {
   if (rule === "house") return words("site.score.house");
-  return html("a", { href: `/rules/${book}#${encodeURIComponent(rule)}`, target: "_blank" }, rule);
+  return html("a", { href: address(`/rules/${book}#${encodeURIComponent(rule)}`), target: "_blank" }, rule);
 }
 
 /**

@@ -3,6 +3,7 @@
 import { api } from "../api.js";
 import { byId, fill, html } from "../dom.js";
 import { shareBox } from "../share.js";
+import { address } from "../site.js";
 import { language, words } from "../words.js";
 import { queryOf, setAddress } from "./address.js";
 import { bookValueOf, differs, faultOf, fieldsOf, inWords, restore, valueOf } from "./fields.js";
@@ -28,7 +29,7 @@ const changedNames = () => new Set(fields.filter(differs).map((field) => field.n
 const rulesInForm = () => (fields.some(faultOf) ? "" : spellLink(book, values(), changedNames()));
 
 /** @param {string} rules */
-const formFor = (rules) => `/house?${queryOf({ rules, back, lang })}`;
+const formFor = (rules) => address(`/house?${queryOf({ rules, back, lang })}`);
 
 function update() {
   const lengths = [byId("rounds", HTMLInputElement), byId("hands", HTMLInputElement)];
@@ -113,7 +114,7 @@ function pointLinks(rules) {
     const leadsBack = link.dataset.use.split("/").at(-1) === path.split("/").at(-1) && Boolean(path);
     const kept = leadsBack && !path.startsWith("/rules/") ? query : ""; // a drill's hand is made for its rules
     link.classList.toggle("gold", leadsBack);
-    link.href = `${link.dataset.use}?${queryOf({ ...Object.fromEntries(new URLSearchParams(kept)), rules })}`;
+    link.href = address(`${link.dataset.use}?${queryOf({ ...Object.fromEntries(new URLSearchParams(kept)), rules })}`);
   }
 }
 

@@ -1,6 +1,7 @@
 // The script of pages/rules-picker.html: offers the house rules last used, and links to their form.
 
 import { byId, html } from "../dom.js";
+import { address, pathOf } from "../site.js";
 import { queryOf } from "./address.js";
 import { cameAfresh, lastUsed, nameOf, setLastUsed } from "./last-used.js";
 import { hasHouseRules } from "./links.js";
@@ -12,7 +13,7 @@ const link = byId("house-link", HTMLAnchorElement);
 export function pointHouseLink() {
   const here = Object.fromEntries(new URLSearchParams(location.search));
   const query = queryOf({ ...here, rules: null, lang: null });
-  link.href = `/house?${queryOf({ rules: list.value, back: location.pathname + (query && `?${query}`) })}`;
+  link.href = address(`/house?${queryOf({ rules: list.value, back: pathOf(location).split("?")[0] + (query && `?${query}`) })}`);
 }
 
 function offerLastUsed() {

@@ -1,5 +1,7 @@
 // Keeps the replay's place in its address and in the links to other languages.
 
+import { address } from "../site.js";
+
 let timer = 0;
 
 /** @returns {NodeListOf<HTMLAnchorElement>} */
@@ -12,7 +14,7 @@ const languageLinks = () => document.querySelectorAll(".languages a");
 export function notePlace(place, file) {
   // Browsers refuse an address that changes as often as a slider can.
   clearTimeout(timer);
-  timer = setTimeout(() => history.replaceState(null, "", file ? "/replay" : `?${place}`), 150);
+  timer = setTimeout(() => history.replaceState(null, "", file ? address("/replay") : `?${place}`), 150);
   for (const link of languageLinks()) {
     link.href = `?${place}&lang=${link.hreflang}`;
     link.onclick = file && ((event) => reloadWith(file, link.href, event));
@@ -21,14 +23,14 @@ export function notePlace(place, file) {
 
 /**
  * @param {Blob} file
- * @param {string} address
+ * @param {string} target
  * @param {Event} click
  */
-async function reloadWith(file, address, click) {
+async function reloadWith(file, target, click) {
   click.preventDefault();
   const record = await file.arrayBuffer();
   clearTimeout(timer);
-  history.replaceState({ record }, "", address);
+  history.replaceState({ record }, "", target);
   location.reload();
 }
 

@@ -3,6 +3,7 @@
 import { api } from "../api.js";
 import { totalsChart } from "../chart.js";
 import { byId, fill, html, toast } from "../dom.js";
+import { address } from "../site.js";
 import { actionNode, adviceList } from "../table/advice.js";
 import { keepSeat } from "../table/seats.js";
 import { groupNode, tileNode } from "../tiles.js";
@@ -67,7 +68,7 @@ function mistakeCard({ hand, step, tiles, offer, played, loss, advice }, record,
   const tryAgain = async () => {
     const { id, token } = await api("POST", `/api/records/practice?hand=${hand}&step=${step}&player=${player}`, { body: record });
     keepSeat(id, { token });
-    location.assign(`/t/${id}`);
+    location.assign(address(`/t/${id}`));
   };
   const again = html("button", {}, words("replay.review.again"));
   again.onclick = () => {

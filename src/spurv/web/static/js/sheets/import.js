@@ -2,6 +2,7 @@
 
 import { api, randomKey } from "../api.js";
 import { byId, fill, html } from "../dom.js";
+import { address } from "../site.js";
 import { sentence } from "./fields.js";
 import { detailsOf, resultOf, words } from "./import-account.js";
 import { noChoices, queryOf } from "./import-choices.js";
@@ -82,7 +83,7 @@ function choose(change) {
 make.addEventListener("click", async () => {
   try {
     const { id, token } = await api("POST", `/api/sheets/import?${queryOf(choices)}`, { body, token: key });
-    location.assign(`/sheets/${id}#${token}`);
+    location.assign(address(`/sheets/${id}#${token}`));
   } catch (refusal) {
     complain(refusal);
   }

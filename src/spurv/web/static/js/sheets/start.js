@@ -2,6 +2,7 @@
 
 import { api, randomKey } from "../api.js";
 import { byId, fill, html } from "../dom.js";
+import { address } from "../site.js";
 import { language, words } from "../words.js";
 import { sentence } from "./fields.js";
 import { words as importWords } from "./import-account.js";
@@ -24,7 +25,7 @@ form.addEventListener("submit", async (event) => {
   complain("new-refused", "");
   try {
     const { id, token } = await api("POST", "/api/sheets", { body: { names, rules: rules.value }, token: key });
-    location.assign(`/sheets/${id}#${token}`);
+    location.assign(address(`/sheets/${id}#${token}`));
   } catch (refusal) {
     complain("new-refused", sentence(/** @type {Error} */ (refusal).message));
   }
@@ -46,7 +47,7 @@ addEventListener("pageshow", () => {
   key = randomKey(); // coming back by the Back button is no repeat
   const items = recentSheets().map(({ id, token, names, opened }) => {
     const day = new Date(opened).toLocaleDateString(language, { dateStyle: "medium" });
-    return html("li", {}, html("a", { href: `/sheets/${id}${token && `#${token}`}` }, names.join(", ")), html("span", { class: "small muted" }, day));
+    return html("li", {}, html("a", { href: address(`/sheets/${id}${token && `#${token}`}`) }, names.join(", ")), html("span", { class: "small muted" }, day));
   });
   fill(byId("recent-sheets"), items);
   byId("recent").hidden = !items.length;

@@ -2,6 +2,7 @@
 
 import { api, Refusal } from "../api.js";
 import { byId, fill, html } from "../dom.js";
+import { address } from "../site.js";
 import { namesIn } from "../table/telling.js";
 import { keepSeat, mySeats } from "../table/seats.js";
 import { language, signed, words } from "../words.js";
@@ -34,8 +35,8 @@ async function gameRow(id, since) {
       html("strong", {}, `${words(`names.book.${view.rules.extends}`)} · ${stage}`),
       html("div", { class: "muted small" }, date, ...scores),
     ),
-    html("a", { class: view.over ? "button" : "button primary", href: `/t/${id}` }, words(view.over ? "start.result" : "start.resume")),
-    view.history.length > 0 && html("a", { class: "button", href: `/replay?table=${id}` }, words("start.replay")),
+    html("a", { class: view.over ? "button" : "button primary", href: address(`/t/${id}`) }, words(view.over ? "start.result" : "start.resume")),
+    view.history.length > 0 && html("a", { class: "button", href: address(`/replay?table=${id}`) }, words("start.replay")),
   );
 }
 

@@ -4,6 +4,7 @@ import { api } from "../api.js";
 import { byId, html, toast } from "../dom.js";
 import { hasHouseRules, readLink } from "../house/links.js";
 import { recall, remember } from "../preferences.js";
+import { address } from "../site.js";
 import { keepSeat, sitDown } from "../table/seats.js";
 import { words } from "../words.js";
 import { listGames } from "./games.js";
@@ -64,7 +65,7 @@ async function start() {
   const table = await api("POST", "/api/tables", { body });
   keepSeat(table.id, { host: table.host_token });
   await sitDown(table.id, name.value.trim() || words("start.player"));
-  location.assign(`/t/${table.id}`);
+  location.assign(address(`/t/${table.id}`));
 }
 
 byId("start").after(unusualChoices);

@@ -3,6 +3,7 @@
 import { api, Live } from "../api.js";
 import { byId, fill, html, pageData, toast } from "../dom.js";
 import { shareBox } from "../share.js";
+import { address } from "../site.js";
 import { words } from "../words.js";
 import { Board } from "./board.js";
 import { showConnection } from "./connection.js";
@@ -126,9 +127,9 @@ function drawResult() {
   const { over, player, rematch, stage, decision } = scene;
   const buttons = [
     html("button", { class: "quiet", onclick: () => resultDialog.close() }, words("table.see_table")),
-    over && html("a", { class: "button", href: `/replay?table=${table.id}` }, words("table.replay")),
+    over && html("a", { class: "button", href: address(`/replay?table=${table.id}`) }, words("table.replay")),
     over && player !== null && html("button", { class: "primary", autofocus: true, onclick: () => playAgain().catch(toast) }, words(rematch ? "table.join_rematch" : "table.rematch")),
-    over && player === null && rematch && html("a", { class: "button primary", href: `/t/${rematch}` }, words("table.watch_rematch")),
+    over && player === null && rematch && html("a", { class: "button primary", href: address(`/t/${rematch}`) }, words("table.watch_rematch")),
     stage === "between" && decision === null && html("span", { class: "muted", role: "status" }, words("table.prompt.others")),
     ...continueButton(scene),
   ];
@@ -139,7 +140,7 @@ async function playAgain() {
   const next = await api("POST", `${path}/rematch?wait=true`, { token: token() });
   const { host } = mySeats()[table.id];
   if (!mySeats()[next.id]?.token) keepSeat(next.id, { token: token(), host, known: 0 });
-  location.assign(`/t/${next.id}`);
+  location.assign(address(`/t/${next.id}`));
 }
 
 resultDialog.onclose = drawControls;
