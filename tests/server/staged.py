@@ -29,6 +29,7 @@ def staged_table(server, wall, humans, rules=None, pace=0, clock=0, hands_before
     table.history = [[0] * rules.players] * hands_before
     table.game._next = Deal(rules, hands_before + 1, 0, (0,) * rules.players)
     table.game.deal(wall, [(3, 5), (1, 2)][: 2 if rules.wall_break == "two_throws" else 1])
+    table.seal_wall()
     table.note_step(time.time(), new_question=True)
 
     database = Database(open_database(server.database))

@@ -112,3 +112,17 @@ def test_the_tables_of_a_frozen_process_go_to_another(pair):
         pair[0].process.send_signal(signal.SIGCONT)
     records = {server.http.get(f"/api/tables/{table['id']}/record").text for server in pair}
     assert len(records) == 1
+
+
+def test_a_phrase_and_its_limit_and_a_left_seat_reach_the_other_process(pair):
+    seats = staged_table(pair[0], wall_of(), humans=[0, 1], pace=600)
+    south = [Seat(server, {"id": seats[1].id}, token=seats[1].token) for server in pair]
+    with pair[1].socket(f"{south[1].path}/live?phrases=1") as socket:
+        socket.send(south[1].token)
+        socket.recv(60)
+        statuses = [south[at].post("say", phrase="thanks").status_code for at in (0, 0, 0, 1)]
+        assert statuses == [200, 200, 200, 429]
+        assert [json.loads(socket.recv(60)) for _ in range(3)] == [{"said": "thanks", "by": 1}] * 3
+        assert south[0].post("leave").is_success
+        assert json.loads(socket.recv(60))["code"] == "wrong_token"
+        assert json.loads(socket.recv(60))["hand"] is None

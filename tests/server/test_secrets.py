@@ -19,9 +19,12 @@ def tiles_named(text):
     }
 
 
-def test_every_byte_sent_to_a_seat_names_only_its_own_and_open_tiles(server):
-    table = new_table(server, humans=2, options={"hands": 1})
+@pytest.mark.parametrize(("passes", "mistakes"), [("never", False), ("chows", True)])
+def test_every_byte_sent_to_a_seat_names_only_its_own_and_open_tiles(server, passes, mistakes):
+    table = new_table(server, humans=2, options={"hands": 1, "mistakes": mistakes})
     me, other = Seat(server, table), Seat(server, table, "Two")
+    assert me.post("passes", passes=passes).is_success
+    assert other.post("passes", passes="all").is_success
     sent = []
     with me.live() as socket:
         while not (view := me.view())["over"]:
@@ -40,7 +43,10 @@ def test_every_byte_sent_to_a_seat_names_only_its_own_and_open_tiles(server):
             known |= tiles_named(json.dumps(event.to_json()))
         by_count[len(views[0].events)] = set(known)
     assert len(sent) > 5
+    salt = view["wall_proof"]["salt"]
+    assert any(view["wall_hash"] in text for text in sent)
     for text in sent:
+        assert salt not in text
         if text.startswith('{"format"'):
             assert text.count("\n") == 1  # no hand is finished
         else:
@@ -48,9 +54,11 @@ def test_every_byte_sent_to_a_seat_names_only_its_own_and_open_tiles(server):
         assert "seed" not in text
 
 
-def transcript(server, wall, moves, watcher):
-    """All that is pushed to one seat, or to a spectator, while the moves are played."""
+def transcript(server, wall, moves, watcher, passing=()):
+    """All that is pushed to one seat or a spectator during the moves, but for the wall's hash."""
     seats = staged_table(server, wall, humans=[0, 1, 2, 3])
+    for player in passing:
+        assert seats[player].post("passes", passes="all").is_success
     with server.socket(f"{seats[0].path}/live") as socket:
         socket.send("" if watcher is None else seats[watcher].token)
         messages = [socket.recv(60)]
@@ -63,7 +71,8 @@ def transcript(server, wall, moves, watcher):
         last = seats[0].view()["event_count"]
         while json.loads(messages[-1])["event_count"] < last:
             messages.append(socket.recv(60))
-    return messages
+    wall_hash = json.loads(messages[0])["wall_hash"]
+    return [message.replace(wall_hash, "") for message in messages]
 
 
 EAST, SOUTH = "4m 147p 258s 1234567z", "23m 258p 147s 12345z"
@@ -78,6 +87,22 @@ def test_fault_17_the_messages_do_not_tell_who_could_claim(server, moves, watche
     messages = transcript(server, can_pung, moves, watcher)
     assert messages == transcript(server, cannot, moves, watcher)
     assert any(json.loads(message)["offer"] for message in messages)
+
+
+@pytest.mark.parametrize("passing", [[2], [1, 2, 3]])
+@pytest.mark.parametrize("watcher", [0, 1, None])
+def test_the_messages_do_not_tell_who_passed_by_itself(server, watcher, passing):
+    moves = [move for move in OPENING if move[0] not in passing]
+    can_pung = wall_of(EAST, SOUTH, west="44m ...", draws="9s")
+    cannot = wall_of(EAST, SOUTH, west="19m ...", draws="9s")
+    messages = transcript(server, can_pung, moves, watcher, passing)
+    assert messages == transcript(server, cannot, moves, watcher, passing)
+    assert json.loads(messages[-1])["turn"] == 1
+
+
+def test_the_hash_does_not_tell_that_two_walls_are_the_same(server):
+    seats = [staged_table(server, wall_of(), humans=[0])[0] for _ in range(2)]
+    assert seats[0].view()["wall_hash"] != seats[1].view()["wall_hash"]
 
 
 def test_fault_17_a_pause_follows_a_discard_that_nobody_can_claim(server):

@@ -20,6 +20,7 @@ from spurv.errors import Error
 from spurv.game import events
 from spurv.game.deals import first_deal
 from spurv.records.record import Record, transcript_of
+from spurv.records.seals import sealed_walls
 from spurv.text.narration import narrate
 from spurv.text.words import Words
 from spurv.tiles.tile import TILES
@@ -51,6 +52,8 @@ def replay(
     results, standing = record.results, first_deal(record.rules)
     for result in results:
         standing = standing.after(result.ended_by, result.net)
+    checked = sealed_walls(transcript_of(record)) if verify else {}
+    hashes = {number: wall.seal.hash for number, wall in checked.items()}
     if as_json:
         print_json(
             {
@@ -59,6 +62,7 @@ def replay(
                 "totals": standing.totals,
                 "over": standing.over,
                 "verified": verify,
+                "wall_hashes_checked": hashes,
                 "cut_off": record.cut_off,
                 "results": [result.to_json() for result in results],
             }
@@ -67,6 +71,7 @@ def replay(
     names, screen = drawing.shown_names(record.names), console()
     if verify:
         screen.print(words("commands.replay.verified", count=len(results)))
+        _list_hashes(hashes, words)
     else:
         _show(record, hand, names, words)
     if not standing.over:
@@ -80,6 +85,13 @@ def load_record(file: str, words: Words) -> Record:
     if record.cut_off is not None:
         complain(words("commands.replay.cut_off", line=record.cut_off))
     return record
+
+
+def _list_hashes(hashes: dict[int, str], words: Words) -> None:
+    if hashes:
+        console().print(words("walls.verified", count=len(hashes)))
+    for number, hash in hashes.items():
+        console().print(f"{number:>4}  {hash}", soft_wrap=True)
 
 
 def _show(record: Record, hand: int | None, names: list[str], words: Words) -> None:

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from typing import Any
 
+from spurv.game.actions import DRAW, REACH
 from spurv.present.scene import open_scene, own_scene
-from spurv.tables.setup import names_of
+from spurv.records.seals import Seal, wall_of
+from spurv.tables.setup import Remark, names_of
 from spurv.tables.table import CONTINUE, Table
 
 Frame = dict[str, Any]
@@ -18,9 +20,10 @@ def open_frame(table: Table) -> Frame:
     ):
         seat |= {
             "name": name,
-            "bot": person.bot,
+            "bot": person.named_bot,
             "chair": person.chair,
-            "away": person.away,
+            "away": person.away or person.left,
+            "left": person.left,
             "continued": person.continued,
             "awaited": person.awaited,
         }
@@ -28,23 +31,49 @@ def open_frame(table: Table) -> Frame:
     return frame | {
         "stage": stage if table.started else "waiting",
         "over": table.over,
-        "cut_short": table.over and not table.game.over,
+        "cut_short": table.over and not table.game.over and not table.abandoned,
+        "abandoned": table.abandoned,
+        "host_left": table.host_left,
+        "pace": table.pace,
         "throws": [] if table.history else table.setup.throws,
         "history": table.history,
         "clock": table.setup.clock,
         "hints": table.setup.hints or table.humans == 1,
         "rematch": table.rematch,
+        **_wall_hash(table),
     }
+
+
+def _wall_hash(table: Table) -> Frame:
+    """The salt and the wall follow once the hand is over."""
+    hand = len(table.history) + table.in_hand
+    if not hand or len(table.seals) < hand:
+        return {"wall_hash": None, "wall_proof": None}
+    seal = Seal.parse(table.seals[-1])
+    proof = None if table.in_hand else {"salt": seal.salt, "tiles": wall_of(table.game)}
+    return {"wall_hash": seal.hash, "wall_proof": proof}
 
 
 def own_frame(table: Table, player: int | None) -> Frame:
     frame = own_scene(table.game.view(player))
     if player is None:
         return frame | {"decision": None, "next_decision": None}
-    owes, number = table.owes(player), table.people[player].decisions
+    owes, person = table.owes(player), table.people[player]
     if owes and not table.in_hand:
         frame["actions"] = [CONTINUE]
-    return frame | {"decision": number if owes else None, "next_decision": number}
+    elif table.passes_by_itself(player):
+        frame["actions"] = [text for text in frame["actions"] if text in (DRAW.type, REACH.type)]
+    return frame | {
+        "decision": person.decisions if owes else None,
+        "next_decision": person.decisions,
+        "passes": person.passes,
+        "stood_in": person.stood_in,
+    }
+
+
+def remark_frame(remark: Remark) -> Frame:
+    """Without the number of its change, which would count the others' private answers."""
+    return {"said": remark.phrase, "by": remark.player}
 
 
 def time_left(table: Table, player: int | None, now: float) -> Frame:

@@ -20,6 +20,7 @@ from spurv.present.scene import open_scene, own_scene
 from spurv.records.entries import RecordLine, event_of
 from spurv.records.record import Record, transcript_of
 from spurv.records.replay import Replay
+from spurv.records.seals import sealed_walls
 from spurv.records.verify import play_again
 from spurv.rules.rules import Rules
 from spurv.tables.setup import Person, Setup
@@ -79,6 +80,9 @@ def scenes(data: bytes, number: int) -> dict[str, Any]:
         if entry["event"] not in _UNSHOWN and step >= 2 + len(players):
             own = [own_scene(replay.view(player)) for player in players]
             moments.append({"step": step, "open": open_scene(replay.view(None)), "own": own})
+    if wall := sealed_walls(transcript_of(record)).get(number):
+        proof = {"salt": wall.seal.salt, "tiles": wall.tiles, "fits": wall.seal.fits(wall.tiles)}
+        moments[-1]["open"] |= {"wall_hash": wall.seal.hash, "wall_proof": proof}
     totals = [later.deal.totals for later in hands[1:number]]
     return {
         "names": told_apart(record.names),

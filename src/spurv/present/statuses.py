@@ -10,10 +10,13 @@ from spurv.sheets.merging import Clash
 _OF_CODES: Final = {
     "wrong_token": 401,
     "no_hints": 403,
+    "pace_is_shared": 403,
+    "already_dealt": 409,
     "future_decision": 409,
     "game_not_over": 409,
     "past_decision": 409,
     "table_full": 409,
+    "too_many_phrases": 429,
 }
 """The refusals of a table, which knows nothing of HTTP."""
 

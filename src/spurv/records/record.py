@@ -18,6 +18,7 @@ from spurv.game.result import Result
 from spurv.game.view import View
 from spurv.records.entries import RecordLine, entry_of, event_of, field, items, writable
 from spurv.records.replay import Replay
+from spurv.records.seals import sealed_walls, seals_in
 from spurv.records.transcript import Transcript
 from spurv.records.verify import play_again
 from spurv.rules.rules import Rules, rules_or_default
@@ -124,6 +125,10 @@ class Record:
         kept = self._transcript
         game = Game(self.rules, kept.extras.get("seed"))
         set_paced(game, True)  # a hosted game has a pause after each discard, and one can err in it
+        for hand, wall in sealed_walls(kept).items():
+            if not wall.seal.fits(wall.tiles):
+                play_again(game, kept.entries[: wall.entry], kept.numbers)  # an earlier fault first
+                raise Error("wall_hash_differs", hand=hand).at(line=kept.numbers[wall.entry])
         play_again(game, kept.entries, kept.numbers)
         set_paced(game, False)
         while can_proceed(game):
@@ -175,4 +180,5 @@ def _from_header(line: str) -> Record:
     transcript_of(record).extras = {
         name: value for name, value in header.items() if name not in ("version", "rules", "names")
     }
+    seals_in(transcript_of(record))  # refuses any that is malformed
     return record

@@ -3,15 +3,22 @@
 from __future__ import annotations
 
 import json
-from typing import Any
+from typing import Any, Final
 
 from spurv.game.deals import Deal
 from spurv.game.hosting import event_log, present_deal, resume_at
 from spurv.records.entries import RecordLine, entry_of
-from spurv.records.record import Record
+from spurv.records.record import Record, transcript_of
+from spurv.records.seals import HEADER_FIELD
 from spurv.records.verify import play_again
-from spurv.tables.setup import Person, Setup, names_of
+from spurv.tables.setup import Person, Remark, Setup, names_of
 from spurv.tables.table import Table
+
+_PLAIN_FIELDS: Final = (
+    *("history", "seals", "rematch", "pace", "host_left", "abandoned"),
+    *("beat_at", "attended_at"),
+)
+"""A table that was stored without one of these has a new table's value."""
 
 
 def take_new_lines(table: Table) -> list[RecordLine]:
@@ -27,10 +34,8 @@ def state_of(table: Table) -> dict[str, Any]:
     return {
         "people": [vars(person) for person in table.people],
         "deal": [deal.number, deal.passes, deal.totals],
-        "history": table.history,
-        "rematch": table.rematch,
-        "beat_at": table.beat_at,
-        "attended_at": table.attended_at,
+        "remarks": table.remarks,
+        **{name: getattr(table, name) for name in _PLAIN_FIELDS},
     }
 
 
@@ -47,10 +52,14 @@ def restored(id: str, number: int, setup: Setup, state: dict[str, Any], lines: s
     resume_at(table.game, Deal(setup.rules, hand, passes, tuple(totals)))
     play_again(table.game, entries, range(1, len(entries) + 1))
     table.number, table.stored_events = number, len(entries)
-    table.history, table.rematch = state["history"], state["rematch"]
-    table.beat_at, table.attended_at = state["beat_at"], state.get("attended_at", 0.0)
+    table.remarks = [Remark(*remark) for remark in state.get("remarks", [])]
+    for name in state.keys() & _PLAIN_FIELDS:
+        setattr(table, name, state[name])
     return table
 
 
 def record_header(table: Table) -> str:
-    return str(Record(table.setup.rules, [name or "" for name in names_of(table.people)]))
+    record = Record(table.setup.rules, [name or "" for name in names_of(table.people)])
+    if any(finished := table.seals[: len(table.history)]):
+        transcript_of(record).extras[HEADER_FIELD] = finished
+    return str(record)

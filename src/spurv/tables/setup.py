@@ -7,12 +7,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from random import SystemRandom
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 
 from spurv import bots
 from spurv.errors import Error
 from spurv.game.dice import Dice, Throw, draw_seats
 from spurv.rules.rules import Rules
+from spurv.tables.passing import NEVER
 from spurv.text.namesakes import told_apart
 
 HUMAN: Final = "human"
@@ -28,6 +29,7 @@ _told_apart: Final = lru_cache(maxsize=4096)(told_apart)  # every view has the n
 class Setup:
     rules: Rules
     pace: float
+    """To begin with."""
     clock: float
     hints: bool
     host: str
@@ -66,10 +68,29 @@ class Person:
     continued: bool = False
     awaited: bool = False
     """Their seat at a rematch is kept, and the deal waits until they come."""
+    left: bool = False
+    """A bot has the seat for good, under their name."""
+    passes: str = NEVER
+    stood_in: int = 0
+    """How many decisions were behind them when a bot last made one."""
+
+    @property
+    def named_bot(self) -> str | None:
+        """The bot that the seat is named for."""
+        return None if self.left else self.bot
 
     @property
     def shown_name(self) -> str | None:
-        return self.name if self.bot is None else f"{self.bot.title()} {self.chair + 1}"
+        bot = self.named_bot
+        return self.name if bot is None else f"{bot.title()} {self.chair + 1}"
+
+
+class Remark(NamedTuple):
+    player: int
+    phrase: str
+    at: float
+    change: int
+    """The number of the change that stored it."""
 
 
 def seated(setup: Setup, people: Sequence[Person]) -> tuple[Setup, list[Person]]:
@@ -83,7 +104,7 @@ def seated(setup: Setup, people: Sequence[Person]) -> tuple[Setup, list[Person]]
 
 def names_of(people: Sequence[Person]) -> list[str | None]:
     """By player, and no two alike. Of two namesakes, the one who came later gets the number."""
-    order = sorted(people, key=lambda person: (person.bot is None, person.chair))
+    order = sorted(people, key=lambda person: (person.named_bot is None, person.chair))
     names = _told_apart(tuple(person.shown_name or "" for person in order))
     by_chair = {person.chair: name for person, name in zip(order, names, strict=True)}
     return [by_chair[person.chair] or None for person in people]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from spurv.errors import Error
@@ -44,10 +45,14 @@ def name_rematch(table: Table) -> str:
 def rematch_of(table: Table, wait: bool, now: float) -> Table:
     """With `wait`, the deal waits until each person has come."""
     people = [
-        Person(one.chair, one.bot, one.name, one.token, awaited=wait and one.bot is None)
+        Person(
+            one.chair, one.bot, one.name, one.token, awaited=wait and not one.bot, passes=one.passes
+        )
         for one in table.people
     ]
-    return _drawn_for(name_rematch(table), table.setup, people, now)
+    rematch = _drawn_for(name_rematch(table), replace(table.setup, pace=table.pace), people, now)
+    rematch.host_left = table.host_left
+    return rematch
 
 
 def _drawn_for(id: str, setup: Setup, people: Sequence[Person], now: float) -> Table:

@@ -9,7 +9,7 @@ from typing import Final, TypeVar
 
 from spurv import bots
 from spurv.errors import Error, IllegalAction
-from spurv.game.actions import Action
+from spurv.game.actions import PASS, Action
 from spurv.game.game import Game
 from spurv.game.hosting import (
     can_proceed,
@@ -19,7 +19,9 @@ from spurv.game.hosting import (
     paced_game,
     proceed,
 )
-from spurv.tables.setup import MOST_HANDS, Person, Setup
+from spurv.records.seals import Seal, wall_of
+from spurv.tables.passing import NEVER, is_unwanted
+from spurv.tables.setup import MOST_HANDS, Person, Remark, Setup
 from spurv.tokens import hashed
 
 T = TypeVar("T")
@@ -45,7 +47,14 @@ class Table:
         """How many changes are stored."""
         self.history: list[list[int]] = []
         """The totals after each hand."""
+        self.seals: list[str | None] = []
+        """Of each hand's wall. A hand in play must keep its salt."""
+        self.remarks: list[Remark] = []
         self.rematch: str | None = None
+        self.pace = setup.pace
+        self.host_left = False
+        self.abandoned = False
+        """The last person has left, so this hand is the last."""
         self.beat_at = 0.0
         """No bot moves, and no claim window closes, before this time."""
         self.attended_at = 0.0
@@ -80,7 +89,8 @@ class Table:
     @property
     def over(self) -> bool:
         """Dead hands and a dealer who keeps winning can make any number of rounds endless."""
-        return self.game.over or (len(self.history) >= MOST_HANDS and not self.in_hand)
+        last_hand = self.abandoned or len(self.history) >= MOST_HANDS
+        return self.game.over or (last_hand and not self.in_hand)
 
     @property
     def all_away(self) -> bool:
@@ -97,6 +107,11 @@ class Table:
         if key != self.setup.host:
             raise Error("wrong_token")
         return None
+
+    def seat_of(self, token: str | None) -> int:
+        if (player := self.player_of(token)) is None:
+            raise Error("wrong_token")
+        return player
 
     def empty_seats(self) -> list[int]:
         empty = [at for at, one in enumerate(self.people) if one.bot is None and one.token is None]
@@ -124,7 +139,9 @@ class Table:
             self._deal(now)
 
     def start_without_the_awaited(self, now: float) -> None:
-        """They keep their seats, and a bot plays until they come."""
+        """They keep their seats, and a bot plays until they come. Bots get any empty seats."""
+        if any(person.awaited for person in self.people):
+            self.seat_bots(STAND_IN, now)
         for person in self.people:
             if person.awaited:
                 person.awaited, person.away = False, True
@@ -143,8 +160,15 @@ class Table:
 
     def owes(self, player: int) -> bool:
         if self.in_hand or not self.started or self.over:
-            return player in self.game.to_act
+            return player in self.game.to_act and not self.passes_by_itself(player)
         return self.people[player].bot is None and not self.people[player].continued
+
+    def passes_by_itself(self, player: int) -> bool:
+        """It does so when the pause ends, so the others see what they would with no claim."""
+        person = self.people[player]
+        if person.passes == NEVER or person.asked_at is not None:
+            return False
+        return is_unwanted(self.game.view(player), person.passes)
 
     def deadline(self, player: int) -> float | None:
         person, clock = self.people[player], self.setup.clock
@@ -159,6 +183,7 @@ class Table:
         if decision != person.decisions:
             code = "past_decision" if decision < person.decisions else "future_decision"
             raise Error(code, decision=decision)
+        person.away = False
         if self.in_hand or not self.owes(player):
             self._play(player, action, now)
         elif action == CONTINUE:
@@ -166,17 +191,19 @@ class Table:
             self._decided(player)
         else:
             raise IllegalAction("only_continue")
-        person.away, self.changed, self.answered = False, True, (player, decision, action)
+        self.changed, self.answered = True, (player, decision, action)
         if self._everybody_continued():
             self._deal(now)
-        elif can_proceed(self.game) and now >= self.beat_at:
-            self._proceed(now)
+        elif now >= self.beat_at:
+            self._pass_unwanted(now)
+            if can_proceed(self.game):
+                self._proceed(now)
 
     # What happens by itself.
 
     @property
     def longest_pause(self) -> float:
-        return self.setup.pace * _READING_TIME
+        return self.pace * _READING_TIME
 
     @property
     def lapse(self) -> float:
@@ -187,8 +214,8 @@ class Table:
         """When a bot or the end of a pause next has something to do."""
         if self.setup.clock and self.beat_at > self.attended_at + self.lapse and self.all_away:
             return None
-        bot_owes = any(map(self._plays_itself, self.game.to_act))
-        due = bot_owes or can_proceed(self.game) or self._everybody_continued()
+        unasked = (self._plays_itself(at) or self.passes_by_itself(at) for at in self.game.to_act)
+        due = any(unasked) or can_proceed(self.game) or self._everybody_continued()
         return self.beat_at if due else None
 
     def run(self, now: float, enough: Callable[[], bool] = lambda: False) -> None:
@@ -204,6 +231,7 @@ class Table:
             self._deal(now)
             return
         window = claim_window(self.game)
+        self._pass_unwanted(now)
         for player in filter(self._plays_itself, self.game.to_act):
             if player in self.game.to_act and claim_window(self.game) is window:
                 bot = _bot(self.people[player].bot or STAND_IN)
@@ -227,11 +255,16 @@ class Table:
 
     def _deal(self, now: float) -> None:
         self.game.deal(dice=None if self.started else self.setup.first_dice)
+        self.seal_wall()
         self.stored_events = 0
         for person in self.people:
             person.continued = False
         self.note_step(now, new_question=True)
         self.beat_at = now + self.longest_pause  # while the dice are shown
+
+    def seal_wall(self) -> None:
+        unsealed = [None] * (len(self.history) - len(self.seals))
+        self.seals = [*self.seals, *unsealed, str(Seal.on(wall_of(self.game)))]
 
     def _play(self, player: int, action: Action | str, now: float) -> None:
         self._keep_moment()
@@ -240,22 +273,29 @@ class Table:
         self._decided(player)
         self.note_step(now, new_question=claim_window(self.game) is not window or not self.in_hand)
 
+    def _pass_unwanted(self, now: float) -> None:
+        """These count as no decisions, since nobody was asked."""
+        for player in filter(self.passes_by_itself, self.game.to_act):
+            self.game.act(player, PASS)
+            self.note_step(now, new_question=False)
+
     def _proceed(self, now: float) -> None:
         self._keep_moment()
         proceed(self.game)
         self.note_step(now, new_question=True)
 
     def _decided(self, player: int) -> None:
-        self.people[player].decisions += 1
-        self.people[player].asked_at = None
+        person = self.people[player]
+        person.decisions, person.asked_at = person.decisions + 1, None
+        if person.away:
+            person.stood_in = person.decisions
 
     def note_step(self, now: float, new_question: bool) -> None:
         """Starts the clock of whoever is asked, and the pause before the next beat."""
         for player, person in enumerate(self.people):
-            owes = self.owes(player)
-            if person.asked_at is not None and (new_question or not owes):
+            if person.asked_at is not None and (new_question or not self.owes(player)):
                 self._decided(player)  # overtaken, so a late answer cannot meet the next question
-            if owes and person.asked_at is None:
+            if person.asked_at is None and self.owes(player):
                 person.asked_at = now
         if not self.in_hand:
             self.history = [*self.history, list(self.game.totals)]
@@ -270,8 +310,8 @@ class Table:
             and self.humans > 1
             and _chance.random() < _HESITATION_CHANCE
         ):
-            return self.setup.pace * _chance.uniform(1, _READING_TIME)
-        return self.setup.pace / 2
+            return self.pace * _chance.uniform(1, _READING_TIME)
+        return self.pace / 2
 
     def _keep_moment(self) -> None:
         # Were these left out, the number of messages would tell who else was asked to claim.

@@ -37,7 +37,7 @@ async def live(socket: WebSocket, id: str, tables: TheTables) -> None:
 
 
 async def _serve(socket: WebSocket, opened: OpenTable, tables: OpenTables) -> None:
-    watcher = Watcher()
+    watcher = Watcher(_refusal(Error("wrong_token"), socket), "phrases" in socket.query_params)
     opened.watchers.add(watcher)  # at once, so that the table stays in memory
     sending = asyncio.create_task(_send_all(socket, watcher))
     try:
@@ -65,7 +65,8 @@ async def _serve(socket: WebSocket, opened: OpenTable, tables: OpenTables) -> No
 
 
 async def _seat(watcher: Watcher, opened: OpenTable, token: str | None) -> None:
-    watcher.player, watcher.seated = await opened.welcome(token), True
+    player = await opened.welcome(token)
+    watcher.seat(opened.table, player)
     opened.show_to(watcher)
 
 

@@ -82,13 +82,13 @@ class OpenTable(Copy[Table, Watcher]):
         player = await self.player_of(token)
         if player is not None:
             if self.table.people[player].away or self.table.people[player].awaited:
-                await self.change(partial(self._come_back, player))
+                await self.change(partial(self._come_back, token))
             with suppress(Refusal):  # one can look even while the database takes no writes
                 await self._attend(connects=not polls)
-        return player
+        return self.table.player_of(token)  # the seat may have been given up meanwhile
 
-    def _come_back(self, player: int, table: Table) -> None:
-        table.come_back(player, now := time.time())
+    def _come_back(self, token: str | None, table: Table) -> None:
+        table.come_back(table.seat_of(token), now := time.time())
         clock.attend(table, now, self._uptime.since())
 
     async def _attend(self, connects: bool = False) -> None:
@@ -116,9 +116,11 @@ class OpenTable(Copy[Table, Watcher]):
     async def act(self, player: int, decision: int, text: str) -> bool:
         """False if this very action was stored before."""
         action = CONTINUE if text.strip().lower() == CONTINUE else str(Action.parse(text))
-        with_bots = self._bots_follow_at_once()
+        with_bots, holder = self._bots_follow_at_once(), self.table.people[player].token
 
         def make(table: Table) -> None:
+            if table.people[player].token != holder:
+                raise Error("wrong_token")
             table.act(player, decision, action, now := time.time())
             clock.attend(table, now, self._uptime.since())
             if with_bots and table.in_hand:
@@ -137,7 +139,7 @@ class OpenTable(Copy[Table, Watcher]):
         """With no pause between them, quick bots' moves share the write of the action before."""
         bots = {person.bot for person in self.table.people if person.bot}
         quick = bool(bots) and _SLOW_BOT not in bots
-        return quick and self.table.setup.pace == 0 and self._peers.holds(self._topic)
+        return quick and self.table.pace == 0 and self._peers.holds(self._topic)
 
     def show_to(self, watcher: Watcher) -> None:
         watcher.show(self.table, compact(open_frame(self.table)), again=True)
@@ -177,6 +179,8 @@ class OpenTable(Copy[Table, Watcher]):
             open_text = compact(open_frame(moment))
             for watcher in seated:
                 watcher.show(moment, open_text)
+        for watcher in seated:
+            watcher.pass_on_remarks(table)
         self.set_timers()
 
     def set_timers(self, at_least: float = 0.0) -> None:
@@ -184,7 +188,7 @@ class OpenTable(Copy[Table, Watcher]):
             self._timer.cancel()
         due = None if self._closed else self.table.due_at()
         if due is not None:
-            if tick := min(_TICK_SECONDS, self.table.setup.pace / 10):
+            if tick := min(_TICK_SECONDS, self.table.pace / 10):
                 due += -due % tick
             self._timer = self._wake_at(due, at_least, "run", self._run)
         self._set_clock_timer(at_least)

@@ -18,10 +18,11 @@ from spurv.server.bearer import Token
 from spurv.server.refusals import words_of
 from spurv.server.site import COSTLY
 from spurv.server.storage.database import Conflict
-from spurv.server.tables import live, messages, pages
+from spurv.server.tables import controls, live, messages, pages
 from spurv.server.tables.open_table import OpenTable
 from spurv.server.tables.open_tables import TheTables
 from spurv.server.tables.watcher import compact
+from spurv.tables.leaving import check_host
 from spurv.tables.setup import (
     built_in_bot,
     clean_name,
@@ -32,6 +33,7 @@ from spurv.tokens import derived_token, hashed, new_token
 
 router = APIRouter(tags=["tables"])
 router.include_router(pages.router)
+router.include_router(controls.router)
 router.add_api_websocket_route("/api/tables/{id}/live", live.live)
 
 
@@ -63,9 +65,13 @@ async def seat_bots(
 ) -> messages.Done:
     """Gives all empty seats to bots. It takes the host's token."""
     opened, bot = await tables.open(id), built_in_bot(asked.bot)
-    if token is None or hashed(token) != opened.table.setup.host:
-        raise Refusal(401, "wrong_token")
-    await opened.change(lambda table: table.seat_bots(bot, time.time()))
+
+    def make(table: Table) -> None:
+        check_host(table, token)
+        table.seat_bots(bot, time.time())
+
+    await opened.refresh()  # a seat may have been freed through another process
+    await opened.change(make)
     return messages.Done()
 
 
@@ -131,10 +137,9 @@ async def rematch(
 async def start(id: str, token: Token, tables: TheTables) -> messages.Done:
     """Deals a rematch without those who have not come. Any player may, as the host may be one."""
     opened = await tables.open(id)
-    player = await _player(opened, token)
 
     def make(table: Table) -> None:
-        table.come_back(player, now := time.time())
+        table.come_back(table.seat_of(token), now := time.time())
         table.start_without_the_awaited(now)
 
     await opened.change(make)
