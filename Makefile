@@ -13,7 +13,7 @@ CHECK_PYTHON = $(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit
 
 .PHONY: play test test-slow test-all test-compiled lint bench screenshots
 
-play: $(PLAY)/installed
+play: $(PLAY)/installed node_modules/pyodide/package.json
 	@$(PLAY)/bin/spurv play $(ARGS)
 
 test: MARKED = not slow
@@ -66,3 +66,8 @@ $(COMPILED)/installed: $(DEV)/installed $(SOURCES)
 # Without npm, the tests that need axe-core skip.
 node_modules/.installed: package-lock.json
 	if command -v npm >/dev/null; then npm ci --silent --no-audit --no-fund && touch $@; fi
+
+# Without Pyodide the site works as well, but cannot be kept on a device.
+node_modules/pyodide/package.json: package-lock.json
+	@npm ci --omit=dev --ignore-scripts --silent --no-audit --no-fund >/dev/null 2>&1 && touch $@ \
+		|| echo "npm could not get Pyodide, so the site cannot be kept for use with no network."

@@ -15,5 +15,6 @@ export default [
       ],
     },
   },
+  { files: ["**/service-worker.js"], languageOptions: { sourceType: "script" } },
   { files: ["tests/**", "scripts/**"], languageOptions: { globals: globals.node } },
 ];

@@ -26,6 +26,7 @@ def play_in_browser(
     rules: Rules, port: int | None, lan: bool, database: str | None, opens: bool, words: Words
 ) -> None:
     host = "0.0.0.0" if lan else Settings.host
+    pyodide = os.environ.get("SPURV_PYODIDE")
     page = "" if rules == CLASSICAL else f"/?{urlencode({'rules': link_of_rules(rules)})}"
 
     with _listen(host, port) as listener:
@@ -45,7 +46,8 @@ def play_in_browser(
             if links[1:]:
                 print(words("site.other_addresses", addresses=", ".join(links[1:])), flush=True)
 
-        running.run(Settings(database or default_url(), host, port, public), listener, ready)
+        settings = Settings(database or default_url(), host, port, public, pyodide=pyodide)
+        running.run(settings, listener, ready)
 
 
 def _listen(host: str, port: int | None) -> socket.socket:

@@ -26,6 +26,7 @@ from spurv.cli.score import score
 from spurv.cli.serve import serve
 from spurv.cli.settle import settle
 from spurv.cli.sheet import sheet
+from spurv.cli.site import site
 from spurv.cli.xmj import xmj
 from spurv.errors import Error
 
@@ -36,7 +37,7 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 for command in (
-    *(play, serve),
+    *(play, serve, site),
     *(score, settle, analyse, sheet, rules),
     *(replay, review, arena, xmj),
     *(backup, restore, move, prune),

@@ -22,6 +22,15 @@ DatabaseOption = Annotated[
     ),
 ]
 
+PyodideOption = Annotated[
+    str | None,
+    typer.Option(
+        metavar="FOLDER",
+        envvar="SPURV_PYODIDE",
+        help="Pyodide's npm package, which lets the site work with no network.",
+    ),
+]
+
 
 class LogLevel(StrEnum):
     DEBUG = "debug"
@@ -100,6 +109,7 @@ def serve(
         ),
     ] = LogLevel.INFO,
     lang: LanguageOption = None,
+    pyodide: PyodideOption = None,
 ) -> None:
     """Host tables and score sheets."""
     from spurv.server import running
@@ -117,6 +127,7 @@ def serve(
         idle_after=idle_after,
         trusted_proxies=networks_in(trusted_proxies),
         log_level=log_level,
+        pyodide=pyodide,
     )
     with running.listen(host, port) as listener:
         message = language()("site.serving", address=running.address_of(listener))

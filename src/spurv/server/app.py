@@ -20,7 +20,9 @@ from spurv import __version__
 from spurv.errors import Error
 from spurv.present.pages.page import refusal_page
 from spurv.present.statuses import Refusal
-from spurv.server import guide, house, refusals, replays, scorer
+from spurv.release import pyodide
+from spurv.release.tree import Release
+from spurv.server import guide, house, keeping, refusals, replays, scorer
 from spurv.server.guard import Guard
 from spurv.server.metrics import Meter
 from spurv.server.refusals import REFUSALS
@@ -37,6 +39,7 @@ from spurv.web.rendering import STATIC
 
 
 def create_app(settings: Settings, engine: Engine) -> FastAPI:
+    pyodide_folder = pyodide.find(settings.pyodide)
     site = Site(settings, Database(engine))
     open_tables, open_sheets = OpenTables(site), OpenSheets(site.database)
 
@@ -66,6 +69,7 @@ def create_app(settings: Settings, engine: Engine) -> FastAPI:
         redoc_url=None,
     )
     app.state.site, app.state.open_tables, app.state.open_sheets = site, open_tables, open_sheets
+    app.state.release = pyodide_folder and Release(pyodide_folder)
 
     @app.get("/healthz")
     async def health() -> dict[str, str]:
@@ -80,7 +84,7 @@ def create_app(settings: Settings, engine: Engine) -> FastAPI:
         readings = generate_latest(site.metrics.registry)
         return Response(readings, media_type="text/plain; version=0.0.4")
 
-    for part in tables, replays, sheet_files, sheets, scorer, house, guide:
+    for part in keeping, tables, replays, sheet_files, sheets, scorer, house, guide:
         app.include_router(part.router)
     app.mount("/static", StaticFiles(directory=STATIC))
     for kind in Error, RequestValidationError, HTTPException, Exception:

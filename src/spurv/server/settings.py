@@ -31,6 +31,8 @@ class Settings:
     trusted_proxies: tuple[str, ...] = ("127.0.0.1", "::1")
     """Whose `X-Forwarded-For` and `X-Forwarded-Proto` are believed."""
     log_level: str = "warning"
+    pyodide: str | None = None
+    """Its folder, if it is not where npm puts it."""
 
 
 def origin_of(address: str) -> str:

@@ -18,7 +18,11 @@ def show(page: Page | Redirect, request: Request) -> Response:
     if isinstance(page, Redirect):
         return RedirectResponse(page.address, 303)
     words, query = words_of(request), request.query_params
-    response = HTMLResponse(render(page, words, request.url.path, query.multi_items()), page.status)
+    release = request.app.state.release
+    html = render(
+        page, words, request.url.path, query.multi_items(), release.name if release else ""
+    )
+    response = HTMLResponse(html, page.status)
     if query.get("lang") == words.language:
         response.set_cookie(LANGUAGE_COOKIE, words.language, _A_YEAR, httponly=True)
     return response

@@ -21,6 +21,8 @@ from spurv.tiles.tile import Tile
 from spurv.web import figures
 
 STATIC: Final = Path(__file__).parent / "static"
+KEPT_MEGABYTES: Final = 8
+"""What the button says that a device downloads. A test holds it to the truth."""
 
 _templates = Environment(
     loader=FileSystemLoader(Path(__file__).parent / "pages"),
@@ -32,7 +34,10 @@ _templates = Environment(
 )
 
 
-def render(page: Page, words: Words, path: str, query: Iterable[tuple[str, str]]) -> str:
+def render(
+    page: Page, words: Words, path: str, query: Iterable[tuple[str, str]], release: str = ""
+) -> str:
+    """`release` names the files that the server has for a device to keep."""
     rules, kept = page.rules, [(name, value) for name, value in query if name != "lang"]
     return _templates.get_template(page.template).render(
         page.values,
@@ -42,6 +47,8 @@ def render(page: Page, words: Words, path: str, query: Iterable[tuple[str, str]]
         books=BOOKS,
         flowers={book: book_named(book).flowers for book in BOOKS},
         path=path,
+        release=release,
+        kept_megabytes=KEPT_MEGABYTES,
         languages=[
             (code, name, urlencode([*kept, ("lang", code)])) for code, name in LANGUAGES.items()
         ],
@@ -51,6 +58,11 @@ def render(page: Page, words: Words, path: str, query: Iterable[tuple[str, str]]
         tile=lambda tile: tile_html(Tile.parse(tile), rules, words),
         figures=figures,
     )
+
+
+def render_loader(folder: str, serverless: bool, data: Mapping[str, object]) -> str:
+    template = _templates.get_template("loader.html")
+    return template.render(folder=folder, serverless=serverless, data=data)
 
 
 def tile_html(tile: Tile, rules: Rules, words: Words) -> Markup:

@@ -1,5 +1,9 @@
-// Talks to the server.
+// Talks to the server, or to the engine on this device where `device/routing.js` says so.
 
+import { engine } from "./device/engine.js";
+import { DeviceLive } from "./device/live.js";
+import { route } from "./device/routing.js";
+import { isOnDevice } from "./site.js";
 import { language, words } from "./words.js";
 
 /** Milliseconds before a request is given up. An upload may also wait in the server's queue. */
@@ -21,35 +25,63 @@ export class Refusal extends Error {
   }
 }
 
+/** @typedef {{body?: unknown, token?: string | null, on?: "server" | "device"}} Asked */
+
+const unreached = () => new Refusal(0, { code: "offline", message: words("site.offline") });
+
 /**
- * A body that is a file is sent as it is, and any other as JSON.
  * @param {string} method
  * @param {string} path
- * @param {{body?: unknown, token?: string | null}} request
+ * @param {Asked} asked
  * @returns {Promise<any>} JSON, or text for any other answer.
  */
-export async function api(method, path, { body, token } = {}) {
-  const raw = body === undefined || body instanceof Blob;
-  const headers = new Headers(raw ? {} : { "Content-Type": "application/json" });
+export async function api(method, path, asked = {}) {
+  const response = await request(method, path, asked);
+  return (isJson(response) ? response.json() : response.text()).catch(() => Promise.reject(unreached()));
+}
+
+/**
+ * A body that is a file is sent as it is, and any other as JSON. `on` names who is to answer.
+ * @param {string} method
+ * @param {string} path
+ * @param {Asked} asked
+ */
+export async function request(method, path, { body, token, on } = {}) {
+  const url = withLanguage(path);
+  const sent = body === undefined || body instanceof Blob ? body : JSON.stringify(body);
+  const ways = {
+    server: () => askServer(method, url, sent, token),
+    device: () => engine.ask(method, url.pathname + url.search, { body: sent, token }),
+  };
+  const response = await (on ? ways[on]() : route(url, ways.server, ways.device)).catch(() => Promise.reject(unreached()));
+  if (response.ok) return response;
+  const refusal = await response.json().catch(() => ({}));
+  throw refusal.code ? new Refusal(response.status, refusal) : unreached();
+}
+
+/**
+ * @param {string} method
+ * @param {URL} url
+ * @param {Blob | string | undefined} body
+ * @param {string | null | undefined} token
+ */
+async function askServer(method, url, body, token) {
+  const headers = new Headers(typeof body === "string" ? { "Content-Type": "application/json" } : {});
   if (token) headers.set("Authorization", `Bearer ${token}`);
-  const unreached = { code: "offline", message: words("site.offline") };
-  const request = new AbortController();
-  let timer = setTimeout(() => request.abort(), body instanceof Blob ? PATIENCE.upload : PATIENCE.answer);
-  let response, answer;
+  const patience = new AbortController();
+  let timer = setTimeout(() => patience.abort(), body instanceof Blob ? PATIENCE.upload : PATIENCE.answer);
   try {
-    response = await fetch(withLanguage(path), { method, headers, body: raw ? body : JSON.stringify(body), signal: request.signal });
+    const response = await fetch(url, { method, headers, body, signal: patience.signal });
     clearTimeout(timer);
-    timer = setTimeout(() => request.abort(), PATIENCE.download);
-    const isJson = response.headers.get("Content-Type")?.startsWith("application/json");
-    answer = await (isJson ? response.json() : response.text());
-  } catch {
-    throw new Refusal(0, unreached);
+    timer = setTimeout(() => patience.abort(), PATIENCE.download);
+    return new Response(await response.arrayBuffer(), response);
   } finally {
     clearTimeout(timer);
   }
-  if (response.ok) return answer;
-  throw answer.code ? new Refusal(response.status, answer) : new Refusal(0, unreached);
 }
+
+/** @param {Response} response */
+const isJson = (response) => response.headers.get("Content-Type")?.startsWith("application/json");
 
 /** @param {string} path */
 function withLanguage(path) {
@@ -59,7 +91,7 @@ function withLanguage(path) {
 }
 
 /** A WebSocket that comes back by itself, after a lost or silent connection or a sleeping phone. */
-export class Live {
+class ServerLive {
   /** @type {WebSocket | undefined} */
   #socket;
   #failures = 0;
@@ -136,6 +168,34 @@ export class Live {
   #after(milliseconds, step) {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(step, milliseconds);
+  }
+}
+
+/** A connection to a table or a sheet, wherever that lives. */
+export class Live {
+  #line;
+
+  /**
+   * @param {string} path
+   * @param {() => string} token Sent first on each connection.
+   * @param {(message: any) => void} onMessage
+   * @param {(connected: boolean) => void} onStatus
+   */
+  constructor(path, token, onMessage, onStatus) {
+    const askDevice = (/** @type {object} */ body) => api("POST", path, { body, token: token() });
+    this.#line = isOnDevice(path) ? new DeviceLive(path, askDevice, onMessage, onStatus) : new ServerLive(path, token, onMessage, onStatus);
+  }
+
+  reconnect() {
+    this.#line.reconnect();
+  }
+
+  /**
+   * False if there is no connection.
+   * @param {unknown} message
+   */
+  send(message) {
+    return this.#line.send(message);
   }
 }
 

@@ -1,0 +1,1 @@
+"""The files that let the site work with no server. `docs/offline.md` lays them out."""
