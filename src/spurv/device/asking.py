@@ -47,10 +47,14 @@ class Answer(NamedTuple):
     """What a download is saved as."""
 
 
+def refusal_of(error: Error, request: Request) -> dict[str, str]:
+    return {"code": error.code, "message": request.words.error(error)}
+
+
 def live(*messages: object, wake_in: float | None = None) -> dict[str, Any]:
     """The answer to a `/live` route, which stands in for a WebSocket.
 
-    It is asked with `{}` on connecting, after any change to its document, and after `wake_in`
-    seconds. What the page sends comes as `{"message": ...}`.
+    It is asked with `{"arrives": true}` on connecting, and with `{}` after any change to its
+    document and after `wake_in` seconds. What the page sends comes as `{"message": ...}`.
     """
     return {"messages": messages, "wake_in": wake_in}

@@ -16,14 +16,19 @@ from spurv.text import cldr
 _LOADED_LATE = "spurv.web.rendering", "spurv.bots.expert.bot", "chardet", "tomlkit"
 
 
-def start(grouped: Callable[[str, str], str], plural_category: Callable[[str, str], str]) -> None:
+def start(
+    database: Database,
+    grouped: Callable[[str, str], str],
+    plural_category: Callable[[str, str], str],
+) -> Store:
     """The browser's `Intl` takes Babel's place. Numbers cross as text, which loses no digit."""
     cldr.grouped = lambda number, language: grouped(str(number), language)
     cldr.plural_category = lambda count, language: plural_category(str(count), language)  # type: ignore[assignment]
+    return Store(database)
 
 
-async def answer(database: Database, method: str, address: str, token: str, body: Any) -> str:
-    found = await router.answer(Store(database), method, address, token or None, body.to_bytes())
+async def answer(store: Store, method: str, address: str, token: str, body: Any) -> str:
+    found = await router.answer(store, method, address, token or None, body.to_bytes())
     return json.dumps(found._asdict())
 
 

@@ -9,7 +9,7 @@ from importlib import import_module
 from typing import Any, Final
 from urllib.parse import parse_qsl
 
-from spurv.device.asking import Answer, Request
+from spurv.device.asking import Answer, Request, refusal_of
 from spurv.device.store import Overtaken, Store
 from spurv.errors import Error
 from spurv.present.pages.page import Page, Redirect, refusal_page
@@ -20,6 +20,18 @@ ROUTES: Final = {
     "POST /api/score": "scoring.score",
     "GET /house/file": "scoring.house_file",
     "POST /house/file": "scoring.open_house_file",
+    "POST /api/tables": "tables.create",
+    "POST /api/tables/*/join": "tables.join",
+    "POST /api/tables/*/recognise": "tables.recognise",
+    "POST /api/tables/*/live": "tables.play",
+    "GET /api/tables/*/view": "tables.view",
+    "GET /api/tables/*/hints": "tables.hints",
+    "GET /api/tables/*/record": "tables.record",
+    "POST /api/tables/*/rematch": "tables.rematch",
+    "GET /t/*": "tables.page",
+    "POST /api/records/scenes": "replays.scenes",
+    "POST /api/records/mistakes": "replays.mistakes",
+    "POST /api/records/practice": "replays.practice",
     "GET /": "pages.start",
     "GET /score": "pages.scorer",
     "GET /house": "pages.house",
@@ -47,8 +59,7 @@ async def answer(
     except Error as error:
         if method == "PAGE":
             return shown(refusal_page(error, request.words), request)
-        refusal = {"code": error.code, "message": request.words.error(error)}
-        return Answer(json.dumps(refusal), status=status_of(error))
+        return Answer(json.dumps(refusal_of(error, request)), status=status_of(error))
 
 
 def request_for(address: str, store: Store, token: str | None, body: bytes) -> Request:

@@ -60,8 +60,17 @@ def own_id() -> str:
     return _OWN + new_id()
 
 
+def is_own_id(id: str) -> bool:
+    return id.startswith(_OWN)
+
+
 def _checked(text: str) -> Any:
     answer = json.loads(text)
-    if failure := answer and answer.get("failure"):
-        raise Overtaken if failure == "overtaken" else Refusal(507, failure)
+    match answer:
+        case {"failure": "overtaken"}:
+            raise Overtaken
+        case {"failure": "store_full"}:
+            raise Refusal(507, "store_full")
+        case {"failure": _}:
+            raise Refusal(507, "store_forbidden")
     return answer

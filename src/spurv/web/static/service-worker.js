@@ -1,7 +1,7 @@
 // Keeps a release's files, and answers with its loader page where no server does.
 // spurv/release/tree.py puts `self.release` above this. It is a classic script, which all browsers take.
 
-const { name, files, serverless, loader } = self.release;
+const { name: current, files, serverless, loader } = self.release;
 const root = self.registration.scope;
 const cachePrefix = `spurv ${root} `;
 const folderOf = (release) => `${root}app/${release}/`;
@@ -24,25 +24,25 @@ self.addEventListener("fetch", (event) => {
   const [path] = request.url.slice(root.length).split(/[?#]/);
   if (path.startsWith("app/")) event.respondWith(caches.match(request.url).then((kept) => kept ?? fetch(request)));
   else if (request.mode === "navigate" && PAGES.test(path.replace(/index\.html$/, ""))) event.respondWith(page(request, path));
-  else if (path === "manifest.webmanifest") event.respondWith(fetch(request).catch(() => caches.match(`${folderOf(name)}manifest`)));
+  else if (path === "manifest.webmanifest") event.respondWith(fetch(request).catch(() => caches.match(`${folderOf(current)}manifest`)));
 });
 
 /** All or nothing: the loader is stored last, and a release without one is never used. */
 async function install() {
-  const cache = await caches.open(cachePrefix + name);
+  const cache = await caches.open(cachePrefix + current);
   const waiting = [...files];
   const download = async () => {
     while (waiting.length) {
-      const address = folderOf(name) + waiting.shift();
+      const address = folderOf(current) + waiting.shift();
       if (!(await cache.match(address))) await cache.add(address);
       await tell({ progress: 1 - waiting.length / files.length });
     }
   };
   try {
     await Promise.all(Array.from({ length: DOWNLOADS_AT_ONCE }, download));
-    await cache.put(`${folderOf(name)}manifest`, await fetch(`${root}manifest.webmanifest`));
+    await cache.put(`${folderOf(current)}manifest`, await fetch(`${root}manifest.webmanifest`));
     const headers = { "Content-Type": "text/html; charset=utf-8", ...(!serverless && { "Content-Security-Policy": "frame-ancestors 'none'" }) };
-    await cache.put(`${folderOf(name)}loader`, new Response(loader.replaceAll("RELEASE/", folderOf(name)), { headers }));
+    await cache.put(`${folderOf(current)}loader`, new Response(loader.replaceAll("RELEASE/", folderOf(current)), { headers }));
   } catch (error) {
     waiting.length = 0;
     await tell({ full: error.name === "QuotaExceededError" });
@@ -58,11 +58,11 @@ async function tell(message) {
 
 async function page(request, path) {
   const [id] = OWN_ID.exec(request.url) ?? [];
-  if (id || serverless) return (await loaderOf((await pins()).get(id))) ?? (await loaderOf(name)) ?? fetch(request);
+  if (id || serverless) return (await loaderOf((await pins()).get(id))) ?? (await loaderOf(current)) ?? fetch(request);
   const answer = fetch(request).then((response) => ([502, 503, 504].includes(response.status) ? Promise.reject(response) : response));
   // Only the server can show one of its tables, so that is worth any wait.
   const tooLate = new Promise((_, reject) => path.startsWith("t/") || setTimeout(reject, PATIENCE_MS));
-  return Promise.race([answer, tooLate]).catch(async () => (await loaderOf(name)) ?? answer);
+  return Promise.race([answer, tooLate]).catch(async () => (await loaderOf(current)) ?? answer);
 }
 
 const loaderOf = (release) => release && caches.match(`${folderOf(release)}loader`);
@@ -86,8 +86,8 @@ function pins() {
 async function dropOldReleases() {
   const older = (await caches.keys()).filter((key) => key.startsWith(cachePrefix)).map((key) => key.slice(cachePrefix.length));
   const whole = [];
-  for (const release of older) if (release !== name && (await loaderOf(release))) whole.push(release);
-  const needed = [name, ...(await pins()).values()];
+  for (const release of older) if (release !== current && (await loaderOf(release))) whole.push(release);
+  const needed = [current, ...(await pins()).values()];
   if ((await self.clients.matchAll({ includeUncontrolled: true })).length) needed.push(whole.at(-1));
   await Promise.all(older.filter((release) => !needed.includes(release)).map((release) => caches.delete(cachePrefix + release)));
 }

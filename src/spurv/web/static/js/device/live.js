@@ -2,12 +2,12 @@
 
 import { NEWS } from "./store.js";
 
-const RETRY_MS = 3000;
+const RETRY_SECONDS = 6;
 
 export class DeviceLive {
   #timer = 0;
   #lastHeard = "";
-  #looking = false;
+  #looksOwed = 0;
 
   /**
    * @param {string} path
@@ -37,22 +37,24 @@ export class DeviceLive {
   }
 
   async #look() {
-    if (this.#looking) return;
-    this.#looking = true;
-    await this.#exchange({});
-    this.#looking = false;
+    if (this.#looksOwed++) return;
+    while (this.#looksOwed) {
+      const owed = this.#looksOwed;
+      await this.#exchange({});
+      this.#looksOwed -= owed;
+    }
   }
 
   /** @param {object} body */
   async #exchange(body) {
-    const { messages, wake_in } = await this.ask(body).catch((refusal) => ({ messages: [refusal.body], wake_in: RETRY_MS / 1000 }));
+    const { messages, wake_in } = await this.ask(body).catch((refusal) => ({ messages: [refusal.body], wake_in: RETRY_SECONDS }));
     clearTimeout(this.#timer);
     if (wake_in !== null) this.#timer = setTimeout(() => this.#look(), wake_in * 1000);
     this.onStatus(true);
     for (const message of messages) {
       const heard = JSON.stringify({ ...message, seconds_left: null });
       if (heard !== this.#lastHeard) this.onMessage(message);
-      this.#lastHeard = heard;
+      if (!message.code) this.#lastHeard = heard;
     }
   }
 }

@@ -32,8 +32,7 @@ async function start() {
   const indexURL = `${folder}pyodide/`;
   const pyodide = await loadPyodide({ indexURL, packageBaseUrl: indexURL, env: { PYTHONPATH }, createPyodideModule, fsInit });
   const python = pyodide.pyimport("spurv.device.browser");
-  python.start(grouped, pluralCategory);
-  return { python, files: pyodide.FS };
+  return { python, store: python.start(database, grouped, pluralCategory), files: pyodide.FS };
 }
 
 /** @type {(number: string, language: string) => string} */
@@ -56,13 +55,13 @@ const database = {
 
 /** @param {{method: string, path: string, token: string, body: Blob}} request */
 async function answer({ method, path, token, body }) {
-  const { python, files } = await started;
+  const { python, store, files } = await started;
   if (method === "COMPILE") {
     const compiled = JSON.parse(python.compile_all()).map((/** @type {string} */ name) => [name, files.readFile(name)]);
     await (await caches.open(`spurv ${root} ${release}`)).put(BYTECODE, new Response(joined(compiled)));
   }
   if (method === "COMPILE" || method === "START") return { body: "", media_type: "text/plain", status: 200 };
-  return JSON.parse(await python.answer(database, method, path, token, await body.arrayBuffer()));
+  return JSON.parse(await python.answer(store, method, path, token, await body.arrayBuffer()));
 }
 
 const started = start();
