@@ -3,8 +3,10 @@
 import { byId, fill, html } from "../dom.js";
 import { tileNode, useFlowersOf } from "../tiles.js";
 import { words } from "../words.js";
+import { Fit } from "./fit.js";
 import { recentMistakes } from "./mistakes.js";
 import { arrange, glide } from "./motion.js";
+import { skipOpening } from "./opening.js";
 import { throwNode, windDisc } from "./pieces.js";
 import { eventsSince, placeOf } from "./scene.js";
 import { SeatView } from "./seat.js";
@@ -15,19 +17,12 @@ import { namesIn, outcomeOf, sentenceFor, toldAs } from "./telling.js";
 
 const PLACES = [0, 1, 2, 3];
 const LOG_LENGTH = 7;
-const ROOMY_RIVER = 28;
 
 export class Board {
   seats = PLACES.map((place) => new SeatView(place));
   /** @type {Scene | null} */
   #before = null;
-
-  constructor() {
-    // Container units would do this, but they make every layout restyle the whole board.
-    new ResizeObserver(([{ contentRect }]) => {
-      byId("board").style.setProperty("--u", `${Math.min(contentRect.width, contentRect.height) / 100}px`);
-    }).observe(byId("board-space"));
-  }
+  #fit = new Fit();
 
   /**
    * @param {Scene} scene
@@ -39,6 +34,8 @@ export class Board {
     const goesOn = this.#before?.hand_number === scene.hand_number && this.#before.player === scene.player;
     const claimedFrom = goesOn ? document.querySelector(".river .last")?.getBoundingClientRect() : undefined;
     const names = namesIn(scene);
+    if (news.length > 0) skipOpening();
+    if (!goesOn || freesRoom(scene, this.#before)) this.#fit.loosen();
 
     byId("title").textContent = `${words("table.hand_number", { number: scene.hand_number })} · ${words(`names.round.${scene.round}`)}`;
     byId("table").dataset.players = String(scene.players.length);
@@ -93,6 +90,16 @@ export class Board {
 }
 
 /**
+ * A meld can save a row of the hand, and a replay can go back or hide the open hands.
+ * @param {Scene} scene
+ * @param {Scene | null} before
+ */
+function freesRoom(scene, before) {
+  const shape = (/** @type {Scene} */ { players, player }) => String([players[player ?? 0].melds.length, players[0].open === undefined]);
+  return !before || scene.event_count < before.event_count || shape(scene) !== shape(before);
+}
+
+/**
  * What a player says aloud, if anything.
  * @param {import("./scene.js").GameEvent} happened
  * @param {Scene} scene
@@ -116,7 +123,8 @@ function callOf(happened, scene) {
 function drawRiver(scene, player, place, name, from) {
   const [river, { discards }] = [byId(`river-${place}`), scene.players[player]];
   river.setAttribute("aria-label", words("table.discards_of", { name }));
-  river.classList.toggle("crowded", discards.length > ROOMY_RIVER * (scene.players.length === 2 ? 2 : 1));
+  river.dataset.wind = words(`names.wind.${scene.players[player].seat}`);
+  river.classList.toggle("on-turn", scene.turn === player);
   const { nodes, added } = arrange(river, discards, tileNode);
   nodes.forEach((node, at) => {
     const last = scene.last_discard === player && at === nodes.length - 1;

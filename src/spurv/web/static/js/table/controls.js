@@ -17,7 +17,7 @@ export class Controls {
   hand = new HandView(
     () => this.#drawButtons(),
     (action) => !this.#scene || this.#scene.winning || discardsShort(this.#scene) || this.#choose(action),
-  );
+  ).allowOrdering();
   /** Buttons that the page adds, such as for a hint. @type {HTMLElement[]} */
   extras = [];
   /** Where the tile last discarded stood. @type {DOMRect | undefined} */

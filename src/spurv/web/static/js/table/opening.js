@@ -1,4 +1,4 @@
-// The opening of a hand: the draw for seats, the dice, and the break. Play goes on behind it.
+// The opening of a hand: the draw for seats, the dice, and the break. It ends before the first move is shown.
 
 import { byId, fill, html } from "../dom.js";
 import { words } from "../words.js";
@@ -7,7 +7,7 @@ import { namesIn } from "./telling.js";
 
 /** @typedef {import("./scene.js").Scene} Scene */
 
-const STEP_MILLISECONDS = 2200;
+const MILLISECONDS = 3600;
 let timer = 0;
 
 export function skipOpening() {
@@ -18,19 +18,14 @@ export function skipOpening() {
 
 /** @param {Scene} scene */
 export function showOpening(scene) {
-  const steps = scene.hand_number === 1 ? [seatDraw(scene), wallBreak(scene)] : [wallBreak(scene)];
-  const [opening, stage] = [byId("opening"), html("div")];
-  const next = () => {
-    const step = steps.shift();
-    if (!step) return skipOpening();
-    fill(stage, step);
-    byId("board").classList.toggle("breaking", steps.length === 0);
-    timer = setTimeout(next, STEP_MILLISECONDS);
-  };
   skipOpening();
-  fill(opening, stage, html("button", { class: "quiet", onclick: skipOpening }, words("table.opening.skip")));
-  opening.hidden = false;
-  next();
+  if (scene.players.some(({ discards, melds }) => discards.length + melds.length > 0)) return;
+  const skip = html("button", { class: "quiet", onclick: skipOpening }, words("table.opening.skip"));
+  fill(byId("opening"), html("div", {}, wallBreak(scene), skip), scene.hand_number === 1 && html("div", {}, seatDraw(scene)));
+  byId("opening").hidden = false;
+  byId("board").classList.add("breaking");
+  byId("hand").addEventListener("click", skipOpening, { once: true });
+  timer = setTimeout(skipOpening, MILLISECONDS);
 }
 
 /** @param {Scene} scene */

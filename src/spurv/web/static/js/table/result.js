@@ -1,9 +1,9 @@
-// After a hand: every hand in its groups, its lines, and who pays whom. After the game: the places.
+// After a hand: who won and the totals, then each hand with its lines, and who pays whom. After the game: the places.
 
 import { totalsChart } from "../chart.js";
 import { html } from "../dom.js";
 import { ruleLink, scoreLines } from "../score-lines.js";
-import { groupNode, tilesOf } from "../tiles.js";
+import { groupNode, tileName, tileNode, tilesOf } from "../tiles.js";
 import { number, signed, words } from "../words.js";
 import { windDisc } from "./pieces.js";
 import { concealedIn } from "./scene.js";
@@ -19,19 +19,54 @@ import { namesIn, outcomeOf } from "./telling.js";
  */
 export function resultSheet(scene, result, buttons) {
   const players = [...scene.players.keys()].sort((one, other) => Number(other === result.winner) - Number(one === result.winner));
-  const title = scene.over ? words("table.game_over") : outcomeOf(result, scene);
+  const outcome = outcomeOf(result, scene);
+  const winningTile = result.win && tileNode(result.win.tile);
+  const heading = html("div", {}, html("h2", { id: "result-title" }, scene.over ? words("table.game_over") : outcome), scene.over && html("p", {}, outcome));
+  const net = scene.player !== null && html("p", { class: "own-net" }, netLabel(scene, scene.player), " ", amountNode(result.net[scene.player]));
   return [
     html(
       "div",
       { class: "result-body", tabindex: 0, role: "group", "aria-labelledby": "result-title" },
-      html("h2", { id: "result-title" }, title),
+      html("div", { class: "result-top" }, html("div", { class: "outcome felt" }, winningTile, heading, net), scene.over ? standings(scene) : totalsTable(scene, result)),
       scene.cut_short && html("p", { class: "notice" }, words("table.cut_short", { count: scene.history.length })),
-      scene.over && [standings(scene), html("h3", {}, outcomeOf(result, scene))],
+      scene.over && totalsChart(namesIn(scene), scene.history, words("table.chart")),
       html("div", { class: "result-hands" }, players.map((player) => handCard(scene, result, player))),
       payments(scene, result),
     ),
     html("div", { class: "result-buttons row" }, buttons),
   ];
+}
+
+/**
+ * @param {Scene} scene
+ * @param {number} player
+ */
+function netLabel(scene, player) {
+  return html("bdi", {}, scene.onlooker ? namesIn(scene)[player] : words("board.your_net"));
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Result} result
+ */
+function totalsTable(scene, { net }) {
+  const names = namesIn(scene);
+  const columns = ["board.player", "board.this_hand", "board.total"].map((key) => html("th", { scope: "col" }, words(key)));
+  const rows = byPlace(scene).map((player) =>
+    html(
+      "tr",
+      { class: player === scene.player && "own" },
+      html("th", { scope: "row" }, windDisc(scene.players[player].seat), html("bdi", {}, names[player])),
+      html("td", {}, amountNode(net[player])),
+      html("td", { class: "number" }, signed(scene.totals[player])),
+    ),
+  );
+  return html("table", { class: "totals", "aria-label": words("table.totals") }, html("thead", {}, html("tr", {}, columns)), html("tbody", {}, rows));
+}
+
+/** @param {Scene} scene */
+function byPlace({ places }) {
+  return [...places.keys()].sort((one, other) => places[one] - places[other]);
 }
 
 /** @param {number} amount */
@@ -50,14 +85,30 @@ function handCard(scene, result, player) {
   for (const tile of tilesOf(score.groups.slice(melds.length).join(""))) loose.splice(loose.indexOf(tile), 1);
   const groups = [...(score.groups.length ? score.groups : melds), ...[..."mpsz"].map((suit) => loose.filter((tile) => tile[1] === suit).join("")), bonus];
   const won = player === result.winner;
+  const nodes = groups.filter(Boolean).map(groupNode);
+  if (won && result.win) markWinning(nodes.slice(melds.length), groups.filter(Boolean).slice(melds.length), result.win.tile);
   const scored = won || (result.winner !== null && scene.losers_score);
   return html(
     "section",
     { class: won ? "result-hand won" : "result-hand" },
     html("h3", {}, windDisc(seat), html("bdi", {}, namesIn(scene)[player]), amountNode(result.net[player])),
-    html("div", { class: "groups felt" }, groups.filter(Boolean).map(groupNode)),
+    html("div", { class: "groups felt" }, nodes),
     scored && (fault === "long" ? html("p", {}, words("table.long_scores_nothing")) : scoreLines(score, scene.rules.extends)),
   );
+}
+
+/**
+ * Of several groups with that tile, one that counts as exposed was completed by it.
+ * @param {HTMLElement[]} nodes
+ * @param {string[]} groups Those that were not melded before.
+ * @param {string} tile
+ */
+function markWinning(nodes, groups, tile) {
+  const holders = groups.filter((group) => tilesOf(group).includes(tile));
+  const group = holders.find((each) => each.startsWith("[")) ?? holders[holders.length - 1];
+  const node = nodes[groups.lastIndexOf(group)]?.children[tilesOf(group).lastIndexOf(tile)];
+  node?.classList.add("winning");
+  node?.setAttribute("aria-label", `${words("board.winning_tile")}: ${tileName(tile)}`);
 }
 
 /**
@@ -70,13 +121,11 @@ function payments(scene, { debts, debts_rule, doubled, payments }) {
   const rule = !nobody && html("span", { class: "small" }, ruleLink(debts_rule, scene.rules.extends));
   const eastNote = doubled !== null && !nobody && html("p", { class: "small muted" }, words("table.east_doubles", { name: names[doubled] }));
   const netted = !debts || String([...debts].sort()) !== String([...payments].sort());
-  const totals = names.map((name, player) => html("li", {}, html("bdi", {}, name), amountNode(scene.totals[player])));
   return html(
     "div",
     { class: "result-sums" },
     debts && html("section", { class: "debts" }, html("h3", {}, words("table.payments"), rule), paymentList(debts, names, doubled), eastNote),
     netted && html("section", { class: "netted" }, html("h3", {}, words("table.netted")), paymentList(payments, names, null), html("p", { class: "small muted" }, words("table.netted_note"))),
-    html("section", {}, html("h3", {}, words("table.totals")), html("ul", {}, totals)),
   );
 }
 
@@ -97,9 +146,8 @@ function paymentList(payments, names, doubled) {
 /** @param {Scene} scene */
 function standings(scene) {
   const names = namesIn(scene);
-  const order = [...names.keys()].sort((one, other) => scene.places[one] - scene.places[other]);
-  const rows = order.map((player) =>
+  const rows = byPlace(scene).map((player) =>
     html("li", { class: `place-${scene.places[player]}` }, html("span", { class: "medal" }, scene.places[player]), html("bdi", {}, names[player]), amountNode(scene.totals[player])),
   );
-  return html("div", { class: "result-sums" }, html("ul", { class: "places" }, rows), totalsChart(names, scene.history, words("table.chart")));
+  return html("ul", { class: "places" }, rows);
 }
