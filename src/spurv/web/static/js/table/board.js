@@ -150,10 +150,13 @@ function drawPlaque(scene) {
   const plaque = byId("plaque");
   plaque.dataset.turn = scene.turn === null ? "" : String(placeOf(scene, scene.players[scene.turn].seat));
   plaque.hidden = scene.stage === "waiting";
+  const latest = scene.events.findLast(({ event }) => ["discard", "chow", "pung", "kong"].includes(event));
+  const thrown = scene.offer?.tile ?? (latest?.event === "discard" && latest.tile);
   fill(
     plaque,
+    thrown && html("span", { class: "thrown", "aria-hidden": "true" }, tileNode(thrown)),
     windDisc(scene.round, words(`names.round.${scene.round}`)),
     html("span", { class: "left-count" }, html("strong", {}, scene.tiles_left), " ", words("table.tiles_left", { count: scene.tiles_left })),
-    html("span", { class: "throws" }, scene.dice.map(throwNode)),
+    !thrown && html("span", { class: "throws" }, scene.dice.map(throwNode)),
   );
 }

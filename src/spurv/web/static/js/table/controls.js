@@ -74,7 +74,7 @@ export class Controls {
     const selected = this.hand.selected?.dataset.action;
     const listed = scene.actions.filter((action) => action !== "continue" && (action === selected || !action.startsWith("discard")));
     const prompt = promptFor(scene, Boolean(selected));
-    const waits = scene.waits.length > 0 && html("span", { class: "waits" }, words("table.waits"), " ", groupNode(scene.waits.join("")));
+    const waits = scene.waits.length > 0 && html("span", { class: "waits" }, html("span", {}, words("table.waits")), " ", groupNode(scene.waits.join("")));
 
     // A button that is replaced between a press and its release loses the press.
     const drawnAs = JSON.stringify([scene.next_decision, listed, this.#doubted, prompt, scene.waits, this.extras.map((node) => node.textContent)]);
