@@ -8,6 +8,7 @@ import { HandView } from "../table/hand.js";
 import { setUpMenu } from "../table/menu.js";
 import { resultSheet } from "../table/result.js";
 import { findSeat } from "../table/seats.js";
+import { addWallCheck } from "../table/wall-hash.js";
 import { words } from "../words.js";
 import { keptFile, notePlace } from "./address.js";
 import { showReview } from "./review.js";
@@ -90,6 +91,7 @@ function draw() {
     const close = html("button", { class: "quiet", onclick: () => resultDialog.close() }, words("table.see_table"));
     const next = shownHand < hand.hands && html("button", { class: "primary", autofocus: true, onclick: () => move(1) }, words("table.next_hand"));
     fill(resultDialog, resultSheet(scene, scene.result, [close, next]));
+    addWallCheck(resultDialog, scene, table);
     if (!resultDialog.open) resultDialog.showModal();
     setPlaying(false);
   } else resultDialog.close();

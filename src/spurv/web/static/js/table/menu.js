@@ -3,9 +3,10 @@
 import { byId } from "../dom.js";
 import { applyPreferences, recall, remember } from "../preferences.js";
 
-export function setUpMenu() {
+/** @param {string[]} more The ids of other boxes, which are ticked to begin with. */
+export function setUpMenu(...more) {
   byId("open-menu").onclick = () => byId("menu", HTMLDialogElement).showModal();
-  for (const name of ["sound", "indices"]) {
+  for (const name of ["sound", "indices", ...more]) {
     const box = byId(name, HTMLInputElement);
     box.checked = recall(name, true);
     box.onchange = () => {

@@ -2,6 +2,7 @@
 
 import { api, Live } from "../api.js";
 import { byId, fill, html, pageData, toast } from "../dom.js";
+import { takeSeatsFromAddress } from "../moving/carrying.js";
 import { shareBox } from "../share.js";
 import { address } from "../site.js";
 import { words } from "../words.js";
@@ -15,13 +16,17 @@ import { prefersStill } from "./motion.js";
 import { showOpening, skipOpening } from "./opening.js";
 import { ignoreRepeatedPresses, spendPress } from "./presses.js";
 import { resultSheet } from "./result.js";
+import { SeatMenu } from "./seat-menu.js";
 import { findSeat, keepSeat, mySeats } from "./seats.js";
 import { StandInNotice } from "./stand-in.js";
+import { Talk } from "./talk.js";
+import { namesIn } from "./telling.js";
+import { addWallCheck, noteWallHash } from "./wall-hash.js";
 
 /** @typedef {import("./scene.js").Scene} Scene */
 
 const RETRY_MILLISECONDS = 3000;
-/** @type {{id: string, link: string}} */
+/** @type {{id: string, link: string, phrases: string[]}} */
 const table = pageData("table-data");
 const path = `/api/tables/${table.id}`;
 const token = () => mySeats()[table.id]?.token ?? "";
@@ -30,13 +35,23 @@ const board = new Board();
 const controls = new Controls(send);
 const hints = new Hints(() => api("GET", `${path}/hints`, { token: token() }));
 const standIn = new StandInNotice(table.id);
-const live = new Live(`${path}/live`, token, receive, showConnection);
+const seatMenu = new SeatMenu(table);
+const talk = new Talk(table.phrases, (phrase) => api("POST", `${path}/say`, { body: { phrase }, token: token() }));
+takeSeatFromLink();
+const live = new Live(`${path}/live?phrases=1`, token, receive, showConnection);
 
 /** @type {Scene | null} */
 let scene = null;
 let seatSought = false;
 let resultDue = false;
 let resultDrawnAs = "";
+
+function takeSeatFromLink() {
+  const outcome = takeSeatsFromAddress();
+  if (outcome?.damaged) toast(words("moving.damaged"));
+  else if (outcome?.clashing) toast(words("moving.clashing", { count: outcome.clashing }));
+  return Boolean(outcome?.added);
+}
 
 /** @param {string} action */
 function send(action) {
@@ -48,13 +63,28 @@ function send(action) {
   return sent;
 }
 
-/** @param {Scene | {code: string, message: string}} message */
+/** @param {Scene | import("./talk.js").Remark | {code: string, message: string}} message */
 function receive(message) {
+  if ("said" in message) return talk.hear(message);
   if (!("code" in message)) return show(message);
-  if (message.code === "wrong_token") keepSeat(table.id, null); // the next connection watches
-  if (message.code === "past_decision") standIn.noteTooLate();
+  if (message.code === "wrong_token") loseSeat();
+  else if (message.code === "past_decision") standIn.noteTooLate();
   else toast(message.message);
   drawControls();
+}
+
+function loseSeat() {
+  keepSeat(table.id, null); // the next connection watches
+  if (!seatMenu.leaving) toast(words("controls.seat_lost"));
+}
+
+/**
+ * @param {Scene} next
+ * @param {Scene | null} before
+ */
+function tellWhoLeft(next, before) {
+  const gone = next.players.findIndex(({ left }, player) => left && before && !before.players[player].left && player !== before.player);
+  if (gone >= 0) toast(words("controls.has_left", { name: namesIn(next)[gone] }));
 }
 
 /** One who comes by a rematch's link has their token under the last game's id. */
@@ -76,6 +106,10 @@ function show(next) {
   controls.thrownFrom = undefined;
   drawLobby(next, table.id);
   standIn.follow(next);
+  seatMenu.follow(next);
+  talk.follow(next);
+  noteWallHash(next, table.id);
+  tellWhoLeft(next, before);
   byId("menu-replay").hidden = next.history.length === 0;
   hints.follow(next);
 
@@ -121,7 +155,7 @@ function openResult() {
 }
 
 function drawResult() {
-  const drawnAs = JSON.stringify([scene?.hand_number, scene?.actions, scene?.rematch]);
+  const drawnAs = JSON.stringify([scene?.hand_number, scene?.actions, scene?.rematch, scene?.over]);
   if (!scene?.result || drawnAs === resultDrawnAs) return;
   resultDrawnAs = drawnAs;
   const { over, player, rematch, stage, decision } = scene;
@@ -134,6 +168,9 @@ function drawResult() {
     ...continueButton(scene),
   ];
   fill(resultDialog, resultSheet(scene, scene.result, buttons));
+  if (scene.abandoned) byId("result-title").after(html("p", { class: "notice" }, words("controls.abandoned")));
+  talk.addButtonsTo(resultDialog);
+  addWallCheck(resultDialog, scene, table.id);
 }
 
 async function playAgain() {
@@ -145,6 +182,7 @@ async function playAgain() {
 
 resultDialog.onclose = drawControls;
 ignoreRepeatedPresses();
-setUpMenu();
+addEventListener("hashchange", () => takeSeatFromLink() && live.reconnect());
+setUpMenu("hear-phrases");
 setUpLobby(table, () => live.reconnect());
 fill(byId("menu-share"), shareBox(table.link, words("table.lobby.link")));

@@ -15,6 +15,7 @@
  * @property {boolean} [away]
  * @property {boolean} [continued]
  * @property {boolean} [awaited]
+ * @property {boolean} [left]
  * @property {string} [open] The hand, where a replay shows it.
  */
 
@@ -78,6 +79,13 @@
  * @property {number} event_count
  * @property {Result | null} result
  * @property {string | null} rematch
+ * @property {number} pace
+ * @property {string} [passes]
+ * @property {number} [stood_in]
+ * @property {boolean} [host_left]
+ * @property {boolean} [abandoned]
+ * @property {string | null} [wall_hash]
+ * @property {import("./wall-verdict.js").Proof | null} [wall_proof]
  */
 
 const WINDS = "ESWN";

@@ -62,6 +62,6 @@ export class StandInNotice {
     const scene = this.#scene;
     if (scene?.player == null) return;
     const stillPlaying = scene.players[scene.player].away && !scene.over; // the prompt says so
-    this.#node.hidden = stillPlaying || !this.moves.missedAny(scene.next_decision ?? 0);
+    this.#node.hidden = stillPlaying || !this.moves.missedAny(scene.stood_in ?? 0); // not the moves from another device
   }
 }
