@@ -33,6 +33,14 @@ def test_a_changed_score_is_named_with_its_file_and_line(tmp_path):
     assert done.stderr.startswith("spurv: game, line 124: differs") and "net[0]" in done.stderr
 
 
+def test_verifying_lists_the_hashes_that_it_checked():
+    hosted = SAMPLE.with_name("record-v1-wall-hashes.jsonl")
+    seals = json.loads(hosted.read_text().splitlines()[0])["wall_hashes"]
+    shown = spurv_command("replay", hosted, "--verify").stdout
+    assert "2 walls match their hashes" in shown
+    assert all(seal.partition(":")[0] in shown for seal in seals)
+
+
 def test_text_in_a_record_cannot_drive_the_terminal(tmp_path):
     text = SAMPLE.read_text()
     for word in "Player", "C20", 'pattern":"mah_jong':

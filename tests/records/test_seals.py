@@ -13,7 +13,7 @@ from spurv.tables.saving import record_header
 from spurv.tables.setup import MOST_HANDS
 from spurv.tiles.notation import read_kinds, spell
 from tests.helpers import ROOT
-from tests.tables.staging import seated
+from tests.tables.staging import frame, run_out, seated
 
 SAMPLE = (ROOT / "tests/samples/record-v1-wall-hashes.jsonl").read_text("utf-8")
 
@@ -65,6 +65,16 @@ def test_a_hand_without_a_hash_is_verified_as_before():
 def test_malformed_hashes_are_refused(hashes):
     with pytest.raises(Error, match="wall_hashes"):
         Record.parse(edited(lambda lines: lines[0].update(wall_hashes=hashes)))
+
+
+def test_a_table_that_was_stored_without_hashes_has_them_from_its_next_hand():
+    table = seated([], hands=2)
+    table.start_if_full(0)
+    table.seals = []
+    assert frame(table, None)["wall_hash"] is None
+    run_out(table)
+    first, second = json.loads(record_header(table))["wall_hashes"]
+    assert first is None and second.startswith(frame(table, None)["wall_hash"])
 
 
 @pytest.mark.parametrize("book", BOOKS)

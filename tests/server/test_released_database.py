@@ -78,4 +78,5 @@ def test_its_game_goes_on_from_mid_hand_with_a_clock_that_ran_out_long_ago(resto
         view = seat.view()
         assert (view["decision"], view["drawn"], view["players"][2]["away"]) == (5, "6m", False)
         assert view["seconds_left"] > 30
+        assert (view["wall_hash"], view["passes"], view["pace"]) == (None, "never", 0)
         assert seat.play()["totals"] == [264, -88, -70, -106]

@@ -5,7 +5,8 @@ import pytest
 from spurv import Error
 from spurv.tables import clock
 from spurv.tables.choices import choose_pace, choose_passes
-from spurv.tables.leaving import check_host, free_seat, leave
+from spurv.tables.leaving import leave
+from spurv.tables.lobby import free_seat, seat_bots, start_without_the_awaited
 from spurv.tables.starting import rematch_of
 from spurv.tables.talk import say
 from tests.game.staging import wall_of
@@ -85,24 +86,25 @@ def test_only_the_host_frees_a_seat_and_only_before_the_deal():
     free_seat(table, "host", 1)
     free_seat(table, "host", 3)
     assert table.empty_seats() == [1, 3]
-    table.seat_bots("steady", 0)
+    seat_bots(table, "host", "steady", 0)
     assert refusal(free_seat, table, "host", 0) == "already_dealt"
 
 
 def test_the_players_take_over_from_a_host_who_leaves():
     table = seated([0, 1, 2])
     leave(table, "token-2", "not the host's")
-    assert refusal(check_host, table, "token-1") == "wrong_token"
+    assert refusal(seat_bots, table, "token-1", "steady", 0) == "wrong_token"
     leave(table, "token-0", "host")
-    check_host(table, "token-1")
-    assert refusal(check_host, table, None) == "wrong_token"
+    assert refusal(seat_bots, table, None, "steady", 0) == "wrong_token"
+    seat_bots(table, "token-1", "steady", 0)
+    assert table.started
 
 
 def test_a_rematch_can_start_although_somebody_has_left_its_lobby():
     table = seated([0, 1, 2])
     table.people[0].awaited = True
     leave(table, "token-2")
-    table.start_without_the_awaited(0)
+    start_without_the_awaited(table, "token-1", 0)
     assert table.started
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from spurv.bots.avoid_mistakes import careful_actions
 from spurv.game.actions import PASS
-from spurv.tables import table as tables
+from spurv.tables import pauses
 from spurv.tables.choices import choose_passes
 from tests.game.staging import wall_of
 from tests.tables.staging import act, dealt, frame, reloaded, run_out, seated
@@ -50,7 +50,7 @@ def test_the_others_see_the_same_at_the_same_times_as_with_no_claim(
     monkeypatch, seed, pace, mistakes
 ):
     def shown(holding):
-        monkeypatch.setattr(tables, "_chance", Random(seed))
+        monkeypatch.setattr(pauses, "_chance", Random(seed))
         table, seen = after_the_discard(holding, "all", pace=pace, mistakes=mistakes), []
         while True:
             frames = [frame(table, player) | {"wall_hash": ""} for player in (0, None)]

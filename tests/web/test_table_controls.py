@@ -39,7 +39,6 @@ def test_a_replay_checks_the_wall_and_finds_a_changed_one(visit, server, tmp_pat
     page = visit(f"/replay?table={seats[0].id}&step=999", PHONE)
     expect(page.locator(".wall-check")).to_have_attribute("data-verdict", "fits")
     page.locator(".wall-check summary").press("Enter")
-    shot(page, "wall")
     check_page(page)
 
     salt, file = seats[0].view()["wall_proof"]["salt"], tmp_path / "game.jsonl"
@@ -49,7 +48,6 @@ def test_a_replay_checks_the_wall_and_finds_a_changed_one(visit, server, tmp_pat
     expect(page.locator("#opener")).to_be_hidden()
     page.locator(".transport:not([inert]) #moment").press("End")
     expect(page.locator(".wall-check")).to_have_attribute("data-verdict", "differs")
-    shot(page, "differs")
     check_page(page)
 
 
@@ -65,7 +63,6 @@ def test_the_lobby_tells_its_terms_and_the_host_frees_a_seat_and_leaves(visit, s
     expect(friend.locator(".terms dd")).to_have_text(terms)
     expect(host.locator("#lobby-title")).to_have_text("Waiting for 2 more players")
     expect(friend.locator("#lobby-seats button")).to_have_count(0)
-    shot(host, "lobby")
     check_page(host)
 
     press(host, "Free the seat: Friend")
@@ -85,12 +82,10 @@ def test_a_phrase_is_read_in_the_readers_language_unless_muted_and_a_friend_leav
     south.goto(f"/t/{seats[1].id}?lang=fi")
     expect(south.locator("#wall-hash")).not_to_be_empty()
     open_menu(east)
-    shot(east, "menu")
     check_page(east)
     press(east, "Good luck!")
     expect(south.locator("#seat-3 .says")).to_have_text("Onnea peliin!")
     expect(south.locator("#heard")).to_have_text("Human 0: Onnea peliin!")
-    shot(south, "says")
     open_menu(south)
     south.locator("#hear-phrases").press("Space")
     south.keyboard.press("Escape")
@@ -99,7 +94,6 @@ def test_a_phrase_is_read_in_the_readers_language_unless_muted_and_a_friend_leav
     open_menu(east)
     press(east, "Leave the table")
     expect(east.locator("#leave")).to_contain_text("A bot takes your seat", use_inner_text=True)
-    shot(east, "leave")
     check_page(east)
     press(east, "Leave for good")
     expect(south.locator("#toast")).to_contain_text("Human 0 lähti")
@@ -112,10 +106,8 @@ def test_settings_stay_with_a_seat_that_moves_to_another_device(visit, server):
     open_menu(first)
     first.select_option("#passes", "all")
     first.select_option("#pace", "0")
-    shot(first, "menu-alone")
     press(first, "Move my seat")
     expect(first.locator("#seat-code img")).to_have_js_property("complete", True)
-    shot(first, "seat")
     check_page(first)
 
     asked = []
@@ -141,7 +133,6 @@ def test_a_history_is_added_to_another_devices_own(visit, server):
     expect(first.locator("#part")).to_contain_text("Code 2 of 2")
     press(first, "Next code")
     expect(first.locator("#part")).to_contain_text("Code 1 of 2")
-    shot(first, "move")
     check_page(first)
     second.goto(first.locator("#whole-link input").input_value())
     expect(second.locator("#outcome")).to_have_text("7 games were added to this device.")
@@ -149,7 +140,3 @@ def test_a_history_is_added_to_another_devices_own(visit, server):
     second.get_by_role("link", name="To your games").click()
     press(second, "Show more")
     expect(second.locator("#games li")).to_have_count(8)
-
-
-def shot(page, name):
-    page.screenshot(path=f"/tmp/controls-shots/{name}.png")

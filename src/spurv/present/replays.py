@@ -74,7 +74,8 @@ def scenes(data: bytes, number: int) -> dict[str, Any]:
     """Each moment of a hand, with what each player saw. `step` counts the entries before it."""
     (record, hands), hand = _read(data), _hand(data, number)
     players = range(record.rules.players)
-    replay, moments = Replay(hand.deal), []
+    replay = Replay(hand.deal)
+    moments: list[dict[str, Any]] = []
     for step, entry in enumerate(hand.entries, 1):
         replay.follow(event_of(entry, record.rules))
         if entry["event"] not in _UNSHOWN and step >= 2 + len(players):

@@ -15,6 +15,7 @@ from spurv.game.dice import Dice, Throw, draw_seats
 from spurv.rules.rules import Rules
 from spurv.tables.passing import NEVER
 from spurv.text.namesakes import told_apart
+from spurv.tokens import hashed
 
 HUMAN: Final = "human"
 LONGEST_NAME: Final = 24
@@ -39,6 +40,9 @@ class Setup:
     throws: Sequence[Sequence[Throw | None]] = ()
     """The throws for East, round by round and by player."""
     first_dice: Dice | None = None
+
+    def is_hosts(self, token: str | None) -> bool:
+        return token is not None and hashed(token) == self.host
 
     def to_json(self) -> dict[str, Any]:
         return vars(self) | {"rules": self.rules.to_json()}

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import cache
-from random import SystemRandom
 from typing import Final, TypeVar
 
 from spurv import bots
@@ -21,6 +20,7 @@ from spurv.game.hosting import (
 )
 from spurv.records.seals import Seal, wall_of
 from spurv.tables.passing import NEVER, is_unwanted
+from spurv.tables.pauses import READING_TIME, pause_at
 from spurv.tables.setup import MOST_HANDS, Person, Remark, Setup
 from spurv.tokens import hashed
 
@@ -28,11 +28,6 @@ T = TypeVar("T")
 
 CONTINUE: Final = "continue"
 STAND_IN: Final = "steady"
-
-_READING_TIME: Final = 3
-"""Between hands, the clock and the pace run this many times longer."""
-_HESITATION_CHANCE: Final = 0.15
-_chance: Final = SystemRandom()
 
 
 class Table:
@@ -128,24 +123,10 @@ class Table:
         self.start_if_full(now)
         return player
 
-    def seat_bots(self, bot: str, now: float) -> None:
-        for player in self.empty_seats():
-            self.people[player].bot = bot
-            self.start_if_full(now)
-
     def start_if_full(self, now: float) -> None:
         self.changed = True
         if not self.empty_seats() and not any(person.awaited for person in self.people):
             self._deal(now)
-
-    def start_without_the_awaited(self, now: float) -> None:
-        """They keep their seats, and a bot plays until they come. Bots get any empty seats."""
-        if any(person.awaited for person in self.people):
-            self.seat_bots(STAND_IN, now)
-        for person in self.people:
-            if person.awaited:
-                person.awaited, person.away = False, True
-                self.start_if_full(now)
 
     def come_back(self, player: int, now: float) -> None:
         person = self.people[player]
@@ -176,7 +157,7 @@ class Table:
             return None
         if self.in_hand:
             return person.asked_at + clock
-        return person.asked_at + clock * _READING_TIME if self.humans > 1 else None
+        return person.asked_at + clock * READING_TIME if self.humans > 1 else None
 
     def act(self, player: int, decision: int, action: str, now: float) -> None:
         person = self.people[player]
@@ -203,7 +184,7 @@ class Table:
 
     @property
     def longest_pause(self) -> float:
-        return self.pace * _READING_TIME
+        return self.pace * READING_TIME
 
     @property
     def lapse(self) -> float:
@@ -301,17 +282,8 @@ class Table:
             self.history = [*self.history, list(self.game.totals)]
             self.beat_at = now + self.longest_pause
         elif new_question or claim_window(self.game) is None:
-            self.beat_at = now + self._pause()
-
-    def _pause(self) -> float:
-        """A bot's turn is two pauses. Some discards get a long one, as if a person hesitated."""
-        if (
-            claim_window(self.game) is not None
-            and self.humans > 1
-            and _chance.random() < _HESITATION_CHANCE
-        ):
-            return self.pace * _chance.uniform(1, _READING_TIME)
-        return self.pace / 2
+            hides_claims = claim_window(self.game) is not None and self.humans > 1
+            self.beat_at = now + pause_at(self.pace, hides_claims)
 
     def _keep_moment(self) -> None:
         # Were these left out, the number of messages would tell who else was asked to claim.

@@ -10,7 +10,7 @@ from pydantic import Field
 from spurv.server.bearer import Token
 from spurv.server.tables.messages import Done, Seconds, Strict
 from spurv.server.tables.open_tables import TheTables
-from spurv.tables import choices, leaving, talk
+from spurv.tables import choices, leaving, lobby, talk
 
 router = APIRouter(prefix="/api/tables/{id}", include_in_schema=False)
 
@@ -66,5 +66,5 @@ async def leave(id: str, asked: Leaver, token: Token, tables: TheTables) -> Done
 @router.post("/free")
 async def free_seat(id: str, asked: Freed, token: Token, tables: TheTables) -> Done:
     opened = await tables.open(id)
-    await opened.change(lambda table: leaving.free_seat(table, token, asked.player))
+    await opened.change(lambda table: lobby.free_seat(table, token, asked.player))
     return Done()

@@ -22,13 +22,12 @@ from spurv.server.tables import controls, live, messages, pages
 from spurv.server.tables.open_table import OpenTable
 from spurv.server.tables.open_tables import TheTables
 from spurv.server.tables.watcher import compact
-from spurv.tables.leaving import check_host
+from spurv.tables import lobby
 from spurv.tables.setup import (
     built_in_bot,
     clean_name,
 )
 from spurv.tables.starting import name_rematch, new_table, rematch_of
-from spurv.tables.table import Table
 from spurv.tokens import derived_token, hashed, new_token
 
 router = APIRouter(tags=["tables"])
@@ -65,13 +64,8 @@ async def seat_bots(
 ) -> messages.Done:
     """Gives all empty seats to bots. It takes the host's token."""
     opened, bot = await tables.open(id), built_in_bot(asked.bot)
-
-    def make(table: Table) -> None:
-        check_host(table, token)
-        table.seat_bots(bot, time.time())
-
     await opened.refresh()  # a seat may have been freed through another process
-    await opened.change(make)
+    await opened.change(lambda table: lobby.seat_bots(table, token, bot, time.time()))
     return messages.Done()
 
 
@@ -137,12 +131,7 @@ async def rematch(
 async def start(id: str, token: Token, tables: TheTables) -> messages.Done:
     """Deals a rematch without those who have not come. Any player may, as the host may be one."""
     opened = await tables.open(id)
-
-    def make(table: Table) -> None:
-        table.come_back(table.seat_of(token), now := time.time())
-        table.start_without_the_awaited(now)
-
-    await opened.change(make)
+    await opened.change(lambda table: lobby.start_without_the_awaited(table, token, time.time()))
     return messages.Done()
 
 

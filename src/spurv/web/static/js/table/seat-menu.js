@@ -53,7 +53,6 @@ export class SeatMenu {
     this.leaving = false;
     byId("ask-leave").onclick = () => openFromMenu("leave");
     byId("move-seat").onclick = () => this.#showSeatLink().catch(toast);
-    byId("move-seat").hidden = isOnDevice(id);
     byId("seat-only-here").hidden = isOnDevice(id) || !worksOnlyHere(link);
     for (const button of ["confirm-leave", "leave-lobby"]) byId(button).onclick = () => this.#leave().catch(toast);
   }
@@ -62,7 +61,7 @@ export class SeatMenu {
   follow({ player, players, over, passes, pace, wall_hash, stage }) {
     const alone = players.filter((each) => !each.bot && !each.left).length === 1;
     byId("seat-settings").hidden = byId("ask-leave").hidden = player === null || over;
-    byId("seat-buttons").hidden = player === null;
+    byId("move-seat").hidden = player === null || isOnDevice(this.id);
     byId("pace-field").hidden = byId("leave-alone").hidden = !alone;
     byId("leave-others").hidden = alone;
     if (![...this.#pace.list.options].some((option) => option.value === String(pace))) {
