@@ -40,13 +40,14 @@ def _is_lively(view: dict[str, Any]) -> bool:
 def take_pictures(address: str) -> None:
     table, token = play_to_a_claim(httpx.Client(base_url=address, timeout=60, trust_env=False))
     with sync_playwright() as playwright:
+        chromium = shutil.which("chromium-headless-shell") or shutil.which("chromium")
         browser = playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
+            executable_path=chromium, args=["--disable-background-networking"]
         )
         for name, path, awaited, width, height, scale in (
-            ("desktop", f"/t/{table}", "[data-action]", 1280, 800, 1),
-            ("phone", f"/t/{table}", "[data-action]", 375, 720, 2),
-            ("scorer", HAND, ".score-lines", 375, 720, 2),
+            ("desktop", f"/t/{table}", "[data-action]", 1440, 900, 1),
+            ("phone", f"/t/{table}", "[data-action]", 390, 844, 2),
+            ("scorer", HAND, ".score-lines", 390, 844, 2),
         ):
             page = browser.new_page(
                 viewport={"width": width, "height": height},

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { Order } from "../../src/spurv/web/static/js/table/order.js";
 
-/** As it stands in a browser's storage, in version 1. */
-const STORED = '{"version":1,"deals":[{"deal":"a","moment":"1m 2m 5p 5p/null","tiles":["5p","2m","5p","1m"]}]}';
+const STORED = readFileSync(new URL("../samples/tile-order-v1.json", import.meta.url), "utf8");
 
 function browser(text = STORED) {
   return () => new Order(() => JSON.parse(text), (stored) => (text = JSON.stringify(stored)));

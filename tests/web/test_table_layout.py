@@ -23,7 +23,8 @@ MEASURE = """() => {
   const name = (node) => `${node.closest("[id]").id} ${node.getAttribute("class") ?? node.tagName}`;
   const within = (box, { left, top, right, bottom }) =>
     Math.max(left - box.left, top - box.top, box.right - right, box.bottom - bottom) < 0.5;
-  const meet = (a, b) => Math.min(a.right - b.left, b.right - a.left, a.bottom - b.top, b.bottom - a.top) > 0.5;
+  const meet = (a, b) =>
+    Math.min(a.right - b.left, b.right - a.left, a.bottom - b.top, b.bottom - a.top) > 0.5;
 
   const parts = all(`.table :is(.tile, button, select, input, .plate, .rack i, .wall, .plaque, h1,
     .log p:last-child, .prompt > span, .clock, #hint-line)`);
