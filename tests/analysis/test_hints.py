@@ -80,7 +80,7 @@ def test_a_pung_of_dragons_doubles_only_where_the_rules_say_so():
         play(game, east="discard 7z")
         reasons = said(game.view(WEST), "pung 7z")
         assert ("the red dragon set doubles the hand" in reasons) == doubles
-        assert "the set adds 4 points" in reasons
+        assert "the set is worth 4 points" in reasons
 
 
 def test_a_rich_plan_is_named():

@@ -5,6 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any
 
+from spurv.analysis.differences import difference
+from spurv.analysis.outcomes import Outcome, outcomes_of
 from spurv.analysis.reasons import Reason, reasons_for
 from spurv.bots.expert.judge import Judge
 from spurv.bots.expert.network import shipped_model
@@ -22,6 +24,10 @@ class Advice:
     """The chance that another player wins on the tile that this move gives up."""
     reasons: tuple[Reason, ...]
     """The weightiest first."""
+    outcomes: tuple[Outcome, ...]
+    """Their points add up to `expected`."""
+    difference: Reason
+    """Why the best move beats this one. For the best itself, why it beats the next."""
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -30,6 +36,8 @@ class Advice:
             "win_chance": self.win_chance,
             "risk": self.risk,
             "reasons": [reason.to_json() for reason in self.reasons],
+            "outcomes": [outcome._asdict() for outcome in self.outcomes],
+            "difference": self.difference.to_json(),
         }
 
 
@@ -37,6 +45,7 @@ def rank_moves(view: View) -> list[Advice]:
     """The best first. What only `mistakes = true` allows is never advised, and so is left out."""
     judge = Judge(view, shipped_model())
     options = judge.ranked()
+    best, runner_up = options[0], options[:2][-1]
     return [
         Advice(
             option.action,
@@ -44,6 +53,8 @@ def rank_moves(view: View) -> list[Advice]:
             round(option.win_chance * (1 - option.risk), 3),
             round(option.risk, 3),
             reasons_for(option, options, judge, view),
+            outcomes_of(option),
+            difference(best, runner_up if option is best else option, judge, view),
         )
         for option in options
     ]

@@ -8,21 +8,23 @@ from typing import Any, NamedTuple
 
 from spurv.bots.expert.judge import Judge, Option
 from spurv.bots.expert.plans import Prospects
-from spurv.bots.expert.prices import MIXED, PLANS, SUITS
+from spurv.bots.expert.prices import MIXED, PLANS, SUITS, plan_of
 from spurv.bots.expert.rivals import Rival
 from spurv.game.actions import DISCARD, WIN
 from spurv.game.view import View, own_counts
+from spurv.scoring import win
+from spurv.scoring.lines import Score
+from spurv.scoring.scorer import score_winner
+from spurv.scoring.win import Win
 from spurv.tiles.hand import bonus_mask, concealed_counts
 from spurv.tiles.kinds import has, kinds_in, lowest
-from spurv.tiles.meld import CHOW, KONG, PUNG
+from spurv.tiles.meld import CHOW, KONG, PUNG, Meld
 from spurv.tiles.notation import spell
 from spurv.tiles.tile import TILES
 
 _NOTABLE_RISK = 0.02
 _NOTABLE_FEEDING = 0.1
 _NOTABLE_FLOW = 1.15
-_NOTABLE_PLAN = 0.35
-"""The share of a hand's takings from which a plan is what it aims for."""
 
 
 class Reason(NamedTuple):
@@ -32,7 +34,8 @@ class Reason(NamedTuple):
     values: Mapping[str, Any]
 
     def to_json(self) -> dict[str, Any]:
-        return {"code": self.code, **self.values}
+        values = {k: v.to_json() if isinstance(v, Reason) else v for k, v in self.values.items()}
+        return {"code": self.code, **values}
 
 
 def _reason(code: str, **values: object) -> Reason:
@@ -56,7 +59,7 @@ def reasons_for(
     if any(other.action is WIN for other in options):
         reasons.insert(0, _reason("declines_win", score=judge.winning_score()))
     if option.win_chance >= 0.005:
-        percent = _percent(option.win_chance * (1 - option.risk))
+        percent = percent_of(option.win_chance * (1 - option.risk))
         net = round(sum(option.takings) / option.win_chance)
         reasons.append(_reason("outlook", percent=percent, net=net))
     return tuple(reasons)
@@ -71,12 +74,14 @@ def _of_the_set(option: Option, left: Prospects, judge: Judge, view: View) -> It
         held_already = has(own_counts(view).threes, tile.kind)
         if after.doubles > before.doubles and not held_already:
             yield _reason("set_doubles", tile=str(tile), count=after.doubles - before.doubles)
-        points = after.points - before.points
-        points -= prices.held_pung[tile.kind].points if held_already else 0
-        if points > 0:
+        if points := prices.laid(new_sets(left, view), 0).points:
             yield _reason("set_scores", count=points)
     if type in (CHOW, PUNG):
         yield _reason("then_discard", tile=str(TILES[option.thrown]))
+
+
+def new_sets(left: Prospects, view: View) -> tuple[Meld, ...]:
+    return tuple(meld for meld in left.hand.melds if meld not in view.hand.melds)
 
 
 def _of_the_shape(
@@ -96,46 +101,61 @@ def _of_the_shape(
     elif left.lacking > 2:
         yield _reason("brings_nearer", count=live, short=left.lacking - 1, tiles=tiles)
     if option is options[0] and len(options) > 1:
-        yield from _of_the_flow(left, options[1].prospects, judge)
+        other = options[1].prospects
+        if other is not None and comes_more_readily(left, other, judge):
+            yield _reason("comes_readily")
 
 
-def _of_the_flow(best: Prospects, other: Prospects | None, judge: Judge) -> Iterator[Reason]:
+def comes_more_readily(best: Prospects, other: Prospects, judge: Judge) -> bool:
     """Where the count of tiles does not speak for the best move, how readily they come may."""
     flow, givers = judge.flow, len(judge.rivals) if best.lacking == 1 else 1
-    if other is None or other.lacking != best.lacking:
-        return
     no_more = flow.live(best.useful) <= flow.live(other.useful)
     ours, theirs = flow.coming(best.useful, givers), flow.coming(other.useful, givers)
-    if no_more and ours > _NOTABLE_FLOW * theirs:
-        yield _reason("comes_readily")
+    return other.lacking == best.lacking and no_more and ours > _NOTABLE_FLOW * theirs
 
 
 def _of_the_worth(
     option: Option, left: Prospects, options: Sequence[Option], judge: Judge
 ) -> Iterator[Reason]:
-    prices, takings = judge.prices, option.takings
-    if option.win_chance >= 0.02:
-        plan = max(range(MIXED + 1, len(PLANS)), key=takings.__getitem__)
-        richer = prices.score_of(plan, prices.laid((), 0), 1) > 1.2 * prices.unit
-        if richer and takings[plan] > _NOTABLE_PLAN * sum(takings):
-            yield _reason("aims_for", patterns=PLANS[plan], score=round(left.scores[plan]))
+    if (plan := main_plan(option, left, judge)) is not None:
+        yield _reason("aims_for", patterns=PLANS[plan], score=round(left.scores[plan]))
     if option.action.type != DISCARD:
         return
     # Honours that double: those that the other best move would keep, or would throw.
     kind, counts = option.thrown, concealed_counts(left.hand)
     other = next((each for each in options if each is not option), option)
-    if _could_double(kind, counts.count(kind) + 1, judge):
+    if could_double(kind, counts.count(kind) + 1, judge):
         yield _reason("gives_up_double", tile=str(TILES[kind]))
-    elif other.action.type == DISCARD and _could_double(
+    elif other.action.type == DISCARD and could_double(
         other.thrown, counts.count(other.thrown), judge
     ):
         yield _reason("keeps_double", tile=str(TILES[other.thrown]))
-    most = max(each.prospects.as_loser for each in options if each.prospects is not None)
+    kept = [each.prospects for each in options if each.action.type == DISCARD]
+    most = max(each.as_loser for each in kept if each is not None)
     if left.as_loser < most:
         yield _reason("loses_score", score=left.as_loser, before=most)
 
 
-def _could_double(kind: int, held: int, judge: Judge) -> bool:
+def main_plan(option: Option, left: Prospects, judge: Judge) -> int | None:
+    """A rich plan that brings most of the takings. A ready hand must be waiting for it."""
+    prices, takings = judge.prices, option.takings
+    if option.win_chance < 0.02:
+        return None
+    plan = max(range(MIXED + 1, len(PLANS)), key=takings.__getitem__)
+    richer = prices.score_of(plan, prices.laid((), 0), 1) > 1.2 * prices.unit
+    awaited = left.lacking > 1 or plan in [plan_of(s, prices) for s in awaited_scores(left, judge)]
+    return plan if richer and awaited and takings[plan] > sum(takings) / 2 else None
+
+
+def awaited_scores(ready: Prospects, judge: Judge) -> list[Score]:
+    """Of a win on a discard, for each wait that has a tile left."""
+    prices = judge.prices
+    wins = [Win(TILES[kind], win.DISCARD) for kind in kinds_in(ready.useful) if judge.unseen[kind]]
+    scores = [score_winner(ready.hand, w, prices.seat, prices.round, prices.rules) for w in wins]
+    return [score for score in scores if score is not None]
+
+
+def could_double(kind: int, held: int, judge: Judge) -> bool:
     return judge.prices.pung[kind].doubles > 0 and held + judge.unseen[kind] >= 3
 
 
@@ -149,8 +169,8 @@ def _of_the_danger(
     if option.risk >= _NOTABLE_RISK and option.feared is not None:
         rival = option.feared
         seat = view.seats[rival.player]
-        yield _reason("risky", tile=tile, percent=_percent(option.risk))
-        yield from _signs(rival, seat, option.thrown)
+        yield _reason("risky", tile=tile, percent=percent_of(option.risk))
+        yield from signs(rival, seat, option.thrown)
         if rival.doubles:
             yield _reason("shows_doubles", seat=seat, count=rival.doubles)
         if view.rules.east_doubles and rival.player == view.dealer:
@@ -162,16 +182,16 @@ def _of_the_danger(
             yield _reason("let_go", tile=tile, seat=seat)
         else:
             yield _reason("safe", tile=tile, percent=max(1, ceil(100 * option.risk)))
-        yield from _signs(rival, seat, riskiest.thrown)
+        yield from signs(rival, seat, riskiest.thrown)
 
 
 def _of_the_feeding(option: Option) -> Iterator[Reason]:
     if option.doubling_risk >= _NOTABLE_FEEDING:
-        tile, percent = str(TILES[option.thrown]), _percent(option.doubling_risk)
+        tile, percent = str(TILES[option.thrown]), percent_of(option.doubling_risk)
         yield _reason("feeds_double", tile=tile, percent=percent)
 
 
-def _signs(rival: Rival, seat: str, kind: int) -> Iterator[Reason]:
+def signs(rival: Rival, seat: str, kind: int) -> Iterator[Reason]:
     """What shows that a rival may be waiting for this kind."""
     if rival.ready:
         yield _reason("rival_ready", seat=seat)
@@ -182,5 +202,5 @@ def _signs(rival: Rival, seat: str, kind: int) -> Iterator[Reason]:
         yield _reason("shows_sets", seat=seat, count=len(rival.melds))
 
 
-def _percent(chance: float) -> int:
+def percent_of(chance: float) -> int:
     return min(99, max(1, round(100 * chance)))

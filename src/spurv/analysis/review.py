@@ -7,18 +7,15 @@ from dataclasses import dataclass
 from typing import Any
 
 from spurv.analysis.hints import Advice, rank_moves
-from spurv.bots.expert.prices import prices_of
+from spurv.analysis.outcomes import noise
 from spurv.game.actions import Action
 from spurv.game.game import Game
-from spurv.game.view import View, deal_of
+from spurv.game.view import View
 from spurv.records.record import Record, transcript_of
 from spurv.records.verify import play_again
 
 Progress = Callable[[int, int], object]
 """Is told how many hands are done, and of how many, before each decision and at the end."""
-
-_NOISE_IN_UNITS = 0.2
-_NOISE_OF_TAKINGS = 0.1
 
 
 @dataclass(frozen=True)
@@ -122,12 +119,5 @@ def judge_decision(view: View, step: int, played: Action) -> Decision | None:
         return None
     best = advice[0]
     loss = round(best.expected - chosen.expected, 1)
-    mistake = loss > noise(view, best)
+    mistake = loss > noise(view, best.expected)
     return Decision(view.hand_number, step, view, played, best.action, loss, mistake, tuple(advice))
-
-
-def noise(view: View, best: Advice) -> float:
-    """How far the coach may be out in the difference between two moves."""
-    rules, deal = view.rules, deal_of(view)
-    unit = prices_of(rules, deal.seat_of(view.player), deal.round).unit
-    return _NOISE_IN_UNITS * unit + _NOISE_OF_TAKINGS * abs(best.expected)

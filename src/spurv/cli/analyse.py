@@ -22,7 +22,7 @@ from spurv.cli.common import (
     print_json,
 )
 from spurv.cli.drawing import notation
-from spurv.cli.review import advice_json, advice_text
+from spurv.cli.review import advice_json, advice_text, difference_text
 from spurv.errors import Error
 from spurv.game.actions import DISCARD
 from spurv.rules.books import book_named
@@ -122,6 +122,7 @@ def _print_moves(
     moves: Sequence[Advice], discards: Sequence[Prospect], words: Words, rules: Rules
 ) -> None:
     screen = console()
+    screen.print("", difference_text(moves[0], words, rules))
     for advice in moves[:_MOVES_EXPLAINED]:
         screen.print("", advice_text(advice, words, rules))
     if discards:

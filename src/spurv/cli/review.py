@@ -16,7 +16,7 @@ from spurv.cli.common import JsonOption, LanguageOption, columns, console, langu
 from spurv.cli.replay import load_record
 from spurv.errors import Error
 from spurv.rules.rules import Rules
-from spurv.text.reasons import word_move, word_reason
+from spurv.text.reasons import word_difference, word_move, word_reason
 from spurv.text.words import Words
 
 _LONGEST_BAR = 40
@@ -59,14 +59,28 @@ def review(
 def advice_json(advice: Advice, words: Words, rules: Rules) -> dict[str, Any]:
     """With each reason in words too."""
     reasons = [r.to_json() | {"text": word_reason(r, words, rules)} for r in advice.reasons]
-    return advice.to_json() | {"reasons": reasons}
+    sentence = word_difference(advice.difference, words, rules)
+    difference = advice.difference.to_json() | {"text": sentence}
+    return advice.to_json() | {"reasons": reasons, "difference": difference}
+
+
+def difference_text(advice: Advice, words: Words, rules: Rules) -> RenderableType:
+    return Text(word_difference(advice.difference, words, rules, drawing.faces))
 
 
 def advice_text(advice: Advice, words: Words, rules: Rules, label: str = "") -> RenderableType:
     move = word_move(advice.action, words, drawing.faces)
     title = words("coach.worth", move=move, points=f"{advice.expected:+.1f}")
     reasons = [("-", word_reason(reason, words, rules)) for reason in advice.reasons]
-    return Group(Text(f"{label} {title}".strip(), "bold"), drawing.indented(columns(reasons, "ll")))
+    outcomes = [
+        (f"{points:+.1f}", f"{chance:.1%}", words(f"coach.outcome.{ending}"))
+        for ending, chance, points in advice.outcomes
+    ]
+    return Group(
+        Text(f"{label} {title}".strip(), "bold"),
+        drawing.indented(columns(outcomes, "rrl")),
+        drawing.indented(columns(reasons, "ll")),
+    )
 
 
 def _decision_text(decision: coach.Decision, names: list[str], words: Words) -> RenderableType:
@@ -79,6 +93,7 @@ def _decision_text(decision: coach.Decision, names: list[str], words: Words) -> 
         *parts,
         advice_text(decision.advice_for_played, words, view.rules, words("coach.review.played")),
         advice_text(decision.advice[0], words, view.rules, words("coach.review.better")),
+        difference_text(decision.advice_for_played, words, view.rules),
         Text(words("coach.review.cost", points=f"{decision.loss:.1f}"), "bold red"),
         "",
     )

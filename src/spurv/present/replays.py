@@ -7,7 +7,8 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from spurv import bots
-from spurv.analysis.review import judge_decision
+from spurv.analysis.progress import USUAL_RIVAL, hand_figures, rules_of_a_hand
+from spurv.analysis.review import Decision, judge_decision
 from spurv.errors import Error
 from spurv.files import decode
 from spurv.game import events
@@ -15,7 +16,8 @@ from spurv.game.actions import Action
 from spurv.game.deals import Deal, first_deal
 from spurv.game.game import Game
 from spurv.game.hosting import paced_game, resume_at
-from spurv.present.advice import worded
+from spurv.present.advice import pictured
+from spurv.present.puzzles import packed
 from spurv.present.scene import open_scene, own_scene
 from spurv.records.entries import RecordLine, event_of
 from spurv.records.record import Record, transcript_of
@@ -102,24 +104,34 @@ def _first_person(names: Sequence[str]) -> int:
 
 
 def mistakes(data: bytes, number: int, player: int, language: str) -> dict[str, Any]:
-    """The decisions of one hand that cost more than the coach's own noise."""
+    """The decisions of one hand that cost more than the coach's own noise, and its figures."""
     hand, words = _hand(data, number), Words(language)
     game = paced_game(hand.deal.rules)
     resume_at(game, hand.deal)
     game.view(player)  # refuses one who does not play
-    found = []
+    found: list[Decision] = []
 
     def judge(game: Game, decider: int, action: Action) -> None:
-        if decider != player:
-            return
-        decision = judge_decision(game.view(player), len(game.events), action)
-        if decision is not None and decision.mistake:
-            moves = decision.advice[0], decision.advice_for_played
-            advice = worded(moves, decision.view, words)
-            found.append(decision.to_json() | {"advice": advice})
+        if decider == player:
+            decision = judge_decision(game.view(player), len(game.events), action)
+            if decision is not None and decision.mistake:
+                found.append(decision)
+
+    def shown(mistake: Decision) -> dict[str, Any]:
+        advice = pictured((mistake.advice[0], mistake.advice_for_played), mistake.view, words)
+        start = position(data, number, mistake.step, player)
+        puzzle = {"record": packed(start.rules, start.entries), "player": start.player}
+        return mistake.to_json() | {"advice": advice, "puzzle": puzzle}
 
     play_again(game, hand.entries, hand.numbers, judge)
-    return {"mistakes": found}
+    rivals = [name for at, name in enumerate(_read(data)[0].names) if at != player]
+    usual = {Words(code)(f"names.bot.{USUAL_RIVAL}") for code in LANGUAGES}
+    return {
+        "mistakes": list(map(shown, found)),
+        "figures": game.result and hand_figures(game.result, player, found)._asdict(),
+        "rules": rules_of_a_hand(game.rules),
+        "usual_rivals": all(name.rstrip("1234 ") in usual for name in rivals),
+    }
 
 
 def position(data: bytes, number: int, step: int, player: int) -> Position:

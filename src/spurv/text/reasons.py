@@ -1,28 +1,60 @@
-"""Words the coach's reasons."""
+"""Words the coach's reasons. Whoever shows them may say how tiles are drawn."""
 
 from __future__ import annotations
+
+from typing import Any
 
 from spurv.analysis.reasons import Reason
 from spurv.game.actions import Action
 from spurv.rules.rules import Rules
 from spurv.text.narration import TileNamer
 from spurv.text.words import Words
-from spurv.tiles.tile import Tile
+from spurv.tiles.notation import read_kinds, spell
+from spurv.tiles.tile import TILES
 
 
-def word_reason(reason: Reason, words: Words, rules: Rules) -> str:
+def word_reason(reason: Reason, words: Words, rules: Rules, tiles: TileNamer | None = None) -> str:
     """A clause with no capital or full stop of its own: "keeps 11 tiles that make you ready"."""
-    values = dict(reason.values)
-    if "tile" in values:
-        values["tile"] = words.tile(Tile.parse(values["tile"]), rules)
-    if "seat" in values:
-        values["seat"] = words.wind(values["seat"])
-    if "suit" in values:
-        values["suit"] = words(f"coach.suit.{values['suit']}")
-    if "patterns" in values:
-        values["plan"] = words(f"coach.plan.{'_'.join(values['patterns'])}")
-    return words(f"coach.reason.{reason.code}", **values)
+    return words(f"coach.reason.{reason.code}", **_worded(reason, words, rules, tiles))
+
+
+def word_difference(
+    difference: Reason, words: Words, rules: Rules, tiles: TileNamer | None = None
+) -> str:
+    """A whole sentence."""
+    values = _worded(difference, words, rules, tiles)
+    sentence = words(f"coach.difference.{difference.code}", **values)
+    return sentence[0].upper() + sentence[1:]
 
 
 def word_move(action: Action, words: Words, tiles: TileNamer) -> str:
     return f"{words(f'names.action.{action.type}')} {tiles(action.tiles)}".strip()
+
+
+def _worded(reason: Reason, words: Words, rules: Rules, tiles: TileNamer | None) -> dict[str, Any]:
+    def shown(notation: str, named: bool = True) -> str:
+        kinds = read_kinds(notation) if notation else []
+        if tiles is not None:
+            return tiles(tuple(TILES[kind] for kind in kinds))
+        return words.tile(TILES[kinds[0]], rules) if named and len(kinds) == 1 else spell(kinds)
+
+    def as_subject(action: str) -> str:
+        verb, _, notation = action.partition(" ")
+        if f"move.{verb}" not in words.file("coach"):
+            return words(f"names.action.{verb}")
+        return words(f"coach.move.{verb}", tiles=shown(notation))
+
+    wordings = {
+        "tile": shown,
+        "thrown": shown,
+        "tiles": lambda notation: shown(notation, named=False),
+        "move": as_subject,
+        "other": as_subject,
+        "seat": words.wind,
+        "suit": lambda suit: words(f"coach.suit.{suit}"),
+        "sign": lambda sign: word_reason(sign, words, rules, tiles),
+    }
+    values = {k: wordings[k](v) if k in wordings else v for k, v in reason.values.items()}
+    if "patterns" in values:
+        values["plan"] = words(f"coach.plan.{'_'.join(values['patterns'])}")
+    return values

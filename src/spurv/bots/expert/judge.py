@@ -51,6 +51,8 @@ class Option:
         """The chance that a rival wins on the tile thrown. The figures above assume none does."""
         self.feared: Rival | None = None
         """Who is likeliest to."""
+        self.giving = 0.0
+        """What that risk adds to `expected`."""
         self.doubling_risk = 0.0
         """The chance that a rival claims it for a pung that doubles their hand."""
         self.inputs: list[float] = []
@@ -249,7 +251,7 @@ class Judge:
             safe, lost = safe - chance, lost + chance * net
             if chance > worst:
                 worst, option.feared = chance, winner
-        option.thrown, option.risk = kind, 1 - safe
+        option.thrown, option.risk, option.giving = kind, 1 - safe, lost
         option.expected = safe * option.expected + lost
         return option
 

@@ -9,7 +9,7 @@ const [WIDTH, HEIGHT, DIGIT, MARGIN, BOTTOM] = [420, 200, 8, 10, 24];
  * A round step that cuts a range into about four parts.
  * @param {number} range
  */
-function stepFor(range) {
+export function stepFor(range) {
   const unit = 10 ** Math.floor(Math.log10(Math.max(1, range / 4)));
   return unit * ([1, 2, 5].find((factor) => range / (unit * factor) <= 5) ?? 10);
 }

@@ -3,8 +3,10 @@
 import { api } from "../api.js";
 import { totalsChart } from "../chart.js";
 import { byId, fill, html, toast } from "../dom.js";
+import { leaveOut } from "../progress/history.js";
+import { changeProgress } from "../progress/stored.js";
 import { address } from "../site.js";
-import { actionNode, adviceList } from "../table/advice.js";
+import { actionNode, adviceList, withTiles } from "../table/advice.js";
 import { keepSeat } from "../table/seats.js";
 import { groupNode, tileNode } from "../tiles.js";
 import { words } from "../words.js";
@@ -68,6 +70,7 @@ function mistakeCard({ hand, step, tiles, offer, played, loss, advice }, record,
   const tryAgain = async () => {
     const { id, token } = await api("POST", `/api/records/practice?hand=${hand}&step=${step}&player=${player}`, { body: record });
     keepSeat(id, { token });
+    changeProgress((kept) => leaveOut(kept, id)); // its wall is known
     location.assign(address(`/t/${id}`));
   };
   const again = html("button", {}, words("replay.review.again"));
@@ -81,6 +84,7 @@ function mistakeCard({ hand, step, tiles, offer, played, loss, advice }, record,
     html("h3", {}, words("replay.review.cost", { hand, points: Math.round(loss) })),
     html("div", { class: "groups felt" }, tiles.split(" ").map(groupNode), offer && html("span", {}, "+ ", tileNode(offer))),
     html("p", { class: "was-played" }, words("replay.review.played"), ": ", actionNode(played)),
+    html("p", { class: "sentence" }, withTiles(advice[1].difference)),
     adviceList(advice),
     html(
       "div",

@@ -1,25 +1,59 @@
-// Moves ranked in expected points, each with its reasons.
+// Moves ranked in expected points. Each opens to its figures and reasons.
 
 import { html } from "../dom.js";
 import { groupNode } from "../tiles.js";
-import { signed, words } from "../words.js";
+import { language, words } from "../words.js";
 
-/** @typedef {{action: string, expected: number, reasons: string[]}} Advice */
+/**
+ * @typedef {object} Advice
+ * @property {string} action
+ * @property {number} expected
+ * @property {string[]} uses The tiles that it takes from the hand.
+ * @property {string} difference Why the best move beats it, or why it beats the next.
+ * @property {boolean} as_good
+ * @property {{name: string, chance: number, points: number}[]} outcomes
+ * @property {string} sum_name
+ * @property {string[]} reasons
+ */
+
+const tenths = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
+const withSign = new Intl.NumberFormat(language, { ...tenths, signDisplay: "exceptZero" });
+const points = (/** @type {number} */ amount) => withSign.format(amount).replace("-", "−");
+const percent = new Intl.NumberFormat(language, { ...tenths, style: "percent" });
+
+document.head.append(html("link", { rel: "stylesheet", href: new URL("../../css/advice.css", import.meta.url).href }));
+
+/** @param {string} sentence Its tiles stand in brackets, as in `[47p]`. */
+export function withTiles(sentence) {
+  return sentence.split(/\[(\w+)\]/).map((piece, at) => (at % 2 ? groupNode(piece) : piece));
+}
 
 /** @param {string} action */
 export function actionNode(action) {
   return html("span", { class: "move" }, words(`names.action.${action.split(" ")[0]}`), " ", groupNode(action));
 }
 
-/** @param {Advice[]} moves */
-export function adviceList(moves) {
-  const rows = moves.map(({ action, expected, reasons }) =>
-    html(
-      "li",
-      {},
-      html("div", { class: "row" }, actionNode(action), html("strong", { class: "number" }, words("table.hints.expected", { points: signed(Math.round(expected)) }))),
-      html("ul", { class: "small" }, reasons.map((reason) => html("li", {}, reason))),
-    ),
-  );
+/**
+ * @param {Advice[]} moves
+ * @param {number} opened How many show their figures at once.
+ */
+export function adviceList(moves, opened = 0) {
+  const rows = moves.map((move, at) => {
+    const worth = html("strong", { class: "number" }, words("table.hints.expected", { points: points(move.expected) }));
+    const reasons = html("ul", { class: "small sentence" }, move.reasons.map((reason) => html("li", {}, withTiles(reason))));
+    return html("li", {}, html("details", { open: at < opened }, html("summary", {}, actionNode(move.action), " ", worth), outcomeTable(move), reasons));
+  });
   return html("ol", { class: "advice" }, rows);
+}
+
+/** @param {Advice} move */
+function outcomeTable({ outcomes, sum_name, expected }) {
+  const row = (/** @type {Advice["outcomes"][0]} */ outcome) =>
+    html(
+      "tr",
+      {},
+      html("th", { scope: "row" }, outcome.name),
+      [percent.format(outcome.chance), points(outcome.points)].map((figure) => html("td", { class: "number" }, figure)),
+    );
+  return html("table", { class: "outcomes small" }, html("tbody", {}, outcomes.map(row)), html("tfoot", {}, row({ name: sum_name, chance: 1, points: expected })));
 }

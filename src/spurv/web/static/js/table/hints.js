@@ -1,27 +1,40 @@
-// The coach at a live table.
+// The coach at a live table: a sentence by the hand, marks on the tiles, and the figures a tap away.
 
-import { byId, fill, html, toast } from "../dom.js";
+import { api } from "../api.js";
+import { byId, fill, html, pageData, toast } from "../dom.js";
 import { words } from "../words.js";
-import { adviceList } from "./advice.js";
+import { adviceList, withTiles } from "./advice.js";
+import { mySeats } from "./seats.js";
 
 /** @typedef {import("./scene.js").Scene} Scene */
+/** @typedef {import("./advice.js").Advice} Advice */
 
 const HINTS_SHOWN = 4;
 
 export class Hints {
-  #ask;
+  #line = byId("hint-line");
+  #dialog = byId("hints", HTMLDialogElement);
   /** @type {number | null | undefined} */
   #decision;
+  /** The best move, and the next if it is as good. @type {Advice[]} */
+  #advised = [];
 
-  /** @param {() => Promise<any>} ask Requests the hints for the present decision. */
-  constructor(ask) {
-    this.#ask = ask;
+  /** @param {unknown} [_ask] Unused: `/hints` is plain text, so this asks for `/advice` itself. */
+  // eslint-disable-next-line no-unused-vars
+  constructor(_ask) {
+    this.#line.setAttribute("aria-live", "polite");
+    // The buttons are drawn anew when a tile is selected.
+    const redrawing = new MutationObserver(() => this.#mark());
+    for (const id of ["actions", "hand"]) redrawing.observe(byId(id), { childList: true });
   }
 
   /** @param {Scene} scene Each one, once the board shows it. */
   follow(scene) {
-    if (scene.decision !== this.#decision) byId("hints", HTMLDialogElement).close();
-    this.#decision = scene.decision;
+    if (scene.decision === this.#decision) return;
+    [this.#decision, this.#advised] = [scene.decision, []];
+    this.#dialog.close();
+    fill(this.#line);
+    this.#mark();
   }
 
   /** @param {Scene} scene */
@@ -31,10 +44,26 @@ export class Hints {
   }
 
   async #show() {
-    const asked = this.#decision;
-    const { moves } = await this.#ask();
-    if (asked !== this.#decision) return;
-    fill(byId("hint-list"), adviceList(moves.slice(0, HINTS_SHOWN)));
-    byId("hints", HTMLDialogElement).showModal();
+    const [asked, { id }] = [this.#decision, pageData("table-data")];
+    /** @type {{moves: Advice[]}} */
+    const { moves } = await api("GET", `/api/tables/${id}/advice`, { token: mySeats()[id]?.token });
+    if (asked !== this.#decision || moves.length === 0) return;
+    const figures = /** @type {HTMLElement} */ (byId("hint-figures", HTMLTemplateElement).content.children[0].cloneNode(true));
+    figures.onclick = () => this.#dialog.showModal();
+    fill(this.#line, html("span", { class: "sentence" }, withTiles(moves[0].difference)), " ", figures);
+    fill(byId("hint-list"), html("p", { class: "sentence" }, withTiles(moves[0].difference)), adviceList(moves.slice(0, HINTS_SHOWN), 2));
+    this.#advised = moves.slice(0, moves[0].as_good ? 2 : 1);
+    this.#mark();
+  }
+
+  #mark() {
+    for (const node of document.querySelectorAll(".hinted")) node.classList.remove("hinted");
+    for (const { action, uses } of this.#advised) {
+      byId("actions").querySelector(`[data-action="${action}"]`)?.classList.add("hinted");
+      for (const tile of new Set(uses)) {
+        const copies = [...byId("hand").querySelectorAll(`.tile[data-tile="${tile}"]`)];
+        for (const copy of copies.slice(-uses.filter((used) => used === tile).length)) copy.closest("button")?.classList.add("hinted");
+      }
+    }
   }
 }
