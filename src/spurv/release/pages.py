@@ -16,6 +16,7 @@ def ready_pages() -> list[str]:
     """By path and the fields of `FIELDS_SHOWN` in `static/js/device/loader.js`."""
     return [
         *("/", "/score", "/sheets", "/house", "/replay", "/rules", "/rules/first-hand"),
+        *("/progress", "/puzzles"),
         *(f"/score?rules={book}" for book in BOOKS if book != "classical"),
         *(f"/rules/first-hand?step={step}" for step in range(2, len(STEPS) + 1)),
         *(f"/rules/{book}{part}" for book in BOOKS for part in ("", "/card")),

@@ -22,7 +22,7 @@ from spurv.present.pages.page import refusal_page
 from spurv.present.statuses import Refusal
 from spurv.release import pyodide
 from spurv.release.tree import Release
-from spurv.server import guide, house, keeping, refusals, replays, scorer
+from spurv.server import coach, guide, house, keeping, refusals, replays, scorer
 from spurv.server.guard import Guard
 from spurv.server.metrics import Meter
 from spurv.server.refusals import REFUSALS
@@ -84,7 +84,7 @@ def create_app(settings: Settings, engine: Engine) -> FastAPI:
         readings = generate_latest(site.metrics.registry)
         return Response(readings, media_type="text/plain; version=0.0.4")
 
-    for part in keeping, tables, replays, sheet_files, sheets, scorer, house, guide:
+    for part in keeping, tables, replays, sheet_files, sheets, scorer, house, guide, coach:
         app.include_router(part.router)
     app.mount("/static", StaticFiles(directory=STATIC))
     for kind in Error, RequestValidationError, HTTPException, Exception:

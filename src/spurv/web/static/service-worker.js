@@ -10,7 +10,7 @@ const PATIENCE_MS = 2000;
 const DOWNLOADS_AT_ONCE = 6;
 /** A game that was left in mid-hand keeps its release for this long. */
 const PINNED_MS = 90 * 24 * 3600 * 1000;
-const PAGES = /^(score|house|replay|(rules|sheets|t)(\/[\w-]+){0,2})?\/?$/;
+const PAGES = /^(score|house|replay|progress|puzzles|(rules|sheets|t)(\/[\w-]+){0,2})?\/?$/;
 const OWN_ID = /\bmy-[a-z0-9]{14}\b/;
 
 self.addEventListener("install", (event) => event.waitUntil(install()));
