@@ -4,7 +4,7 @@ import { api, Live } from "../api.js";
 import { byId, fill, html, pageData, toast } from "../dom.js";
 import { takeSeatsFromAddress } from "../moving/carrying.js";
 import { shareBox } from "../share.js";
-import { address } from "../site.js";
+import { address, isOnDevice } from "../site.js";
 import { words } from "../words.js";
 import { Board } from "./board.js";
 import { showConnection } from "./connection.js";
@@ -67,6 +67,7 @@ function send(action) {
 function receive(message) {
   if ("said" in message) return talk.hear(message);
   if (!("code" in message)) return show(message);
+  if (seatMenu.leaving) return;
   if (message.code === "wrong_token") loseSeat();
   else if (message.code === "past_decision") standIn.noteTooLate();
   else toast(message.message);
@@ -75,7 +76,7 @@ function receive(message) {
 
 function loseSeat() {
   keepSeat(table.id, null); // the next connection watches
-  if (!seatMenu.leaving) toast(words("controls.seat_lost"));
+  toast(words("controls.seat_lost"));
 }
 
 /**
@@ -184,5 +185,8 @@ resultDialog.onclose = drawControls;
 ignoreRepeatedPresses();
 addEventListener("hashchange", () => takeSeatFromLink() && live.reconnect());
 setUpMenu("hear-phrases");
-setUpLobby(table, () => live.reconnect());
-fill(byId("menu-share"), shareBox(table.link, words("table.lobby.link")));
+byId("menu-share").hidden = isOnDevice(table.id); // nobody else can come to that
+if (!isOnDevice(table.id)) {
+  setUpLobby(table, () => live.reconnect());
+  fill(byId("menu-share"), shareBox(table.link, words("table.lobby.link")));
+}
