@@ -18,7 +18,7 @@ CLAIMS = ["chow 234m", "chow 345m", "chow 456m", "pung 4m", "pass"]
 class Stage:
     def __init__(self, visit, server, **options):
         seat = staged_table(server, wall_of(), humans=[0])[0]
-        self.dealt = seat.view() | {"hints": True}
+        self.dealt = seat.view() | {"hints": True, "wall_hash": None}
         self.sent = []
         self.page = sit(visit, seat, **options)
         self.page.route_web_socket("**/live*", self._connect)
