@@ -54,8 +54,9 @@ def measured(page, width, height):
     return page.evaluate(MEASURE)
 
 
-def test_the_fullest_tables_fit_each_screen_with_tiles_of_their_size(visit, server):
-    stage = Stage(visit, server)
+@pytest.mark.parametrize("locale", ["en", "fi"])
+def test_the_fullest_tables_fit_each_screen_with_tiles_of_their_size(visit, server, locale):
+    stage = Stage(visit, server, locale=locale)
     scenes = {
         "kongs everywhere": stage.crowded([24] * 4, kongs=4, own_melds=4),
         "a whole hand against kongs": stage.crowded([24] * 4, kongs=4, own_melds=0),

@@ -45,7 +45,7 @@ def test_tiles_are_dragged_or_keyed_into_an_order_that_lasts_and_none_is_thrown(
 
     stage.reload()
     assert tiles_of(page) == ordered
-    page.get_by_role("button", name="Sort your tiles").click()
+    page.get_by_role("button", name="Sort").click()
     assert tiles_of(page) == dealt
     buttons.first.dblclick()
     stage.reload()
