@@ -11,7 +11,7 @@ from pathlib import Path
 
 import tomlkit
 
-from spurv import Game, Rules, bots
+from spurv import Action, Game, Rules, bots
 from spurv.analysis.progress import USUAL_RIVAL, HandFigures, hand_figures
 from spurv.analysis.review import judge_decision
 from spurv.rules.books import BOOKS
@@ -35,7 +35,7 @@ def played(name: str, book: str, reviewed: int) -> Iterator[HandFigures]:
             decisions = []
             while game.to_act:
                 view = game.view(game.to_act[0])
-                action = players[view.player](view)
+                action = Action.parse(players[view.player](view))
                 if view.player == seat and reviewed > 0:
                     decisions.append(judge_decision(view, 0, action))
                 game.act(view.player, action)

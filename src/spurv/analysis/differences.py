@@ -23,7 +23,7 @@ from spurv.analysis.reasons import (
 )
 from spurv.bots.expert.judge import Judge, Option
 from spurv.bots.expert.plans import Prospects
-from spurv.bots.expert.prices import PLANS
+from spurv.bots.expert.prices import PLANS, Worth
 from spurv.game.actions import DISCARD
 from spurv.game.view import View, own_counts
 from spurv.tiles.hand import concealed_counts
@@ -162,25 +162,28 @@ class _Pair:
             yield _said("wins_more_often", percent=ours, other_percent=theirs)
 
     def _worth(self) -> Iterator[Reason]:
-        ours, theirs, judge = self.ours, self.theirs, self.judge
+        ours, theirs = self.ours, self.theirs
         if ours.best_score > theirs.best_score > 0:
             yield _said("richer_wait", score=ours.best_score, other_score=theirs.best_score)
-        laid, other = (judge.prices.laid(new_sets(m.left, self.view), 0) for m in (ours, theirs))
-        claimed = ours.option.action.type == PUNG
-        if claimed and laid.doubles > other.doubles and not self._holds_three(ours):
-            yield _said("set_doubles")
+        yield from self._doubling_set()
         if self._throws_a_double(theirs) and not self._throws_a_double(ours):
             yield _said("keeps_double", tile=str(TILES[theirs.option.thrown]))
-        plan = main_plan(ours.option, ours.left, judge)
+        plan = main_plan(ours.option, ours.left, self.judge)
         if plan is not None and ours.share_of(plan) > theirs.share_of(plan) + 0.15:
             percent, other_percent = (round(100 * m.share_of(plan)) for m in (ours, theirs))
             yield _said("plan", patterns=PLANS[plan], percent=percent, other_percent=other_percent)
-        if laid.points > other.points:
-            yield _said("set_scores", count=laid.points)
+        if (points := self._laid(ours).points) > self._laid(theirs).points:
+            yield _said("set_scores", count=points)
         yield from self._as_loser()
 
-    def _holds_three(self, move: _Move) -> bool:
-        return has(own_counts(self.view).threes, move.option.action.tiles[0].kind)
+    def _laid(self, move: _Move) -> Worth:
+        return self.judge.prices.laid(new_sets(move.left, self.view), 0)
+
+    def _doubling_set(self) -> Iterator[Reason]:
+        action, threes = self.ours.option.action, own_counts(self.view).threes
+        is_new = action.type == PUNG and not has(threes, action.tiles[0].kind)
+        if is_new and self._laid(self.ours).doubles > self._laid(self.theirs).doubles:
+            yield _said("set_doubles")
 
     def _throws_a_double(self, move: _Move) -> bool:
         kind, kept = move.option.thrown, concealed_counts(move.left.hand)
@@ -201,6 +204,7 @@ class _Pair:
             yield _said("keeps_score", score=ours, other_score=theirs)
 
     def _defence(self) -> Iterator[Reason]:
+        yield from self._doubling_set()
         yield from self._as_loser()
         ours, theirs = (round(100 * m.option.doubling_risk) for m in (self.ours, self.theirs))
         if theirs >= max(3, 2 * ours):

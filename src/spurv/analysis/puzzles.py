@@ -51,7 +51,7 @@ def _decisions(rules: Rules, chance: Random) -> Iterator[tuple[Game, View]]:
         game.deal()
         while game.to_act:
             view = game.view(game.to_act[0])
-            action = bot(view)
+            action = Action.parse(bot(view))
             if chance.random() < _share_judged(view, action):
                 yield game, view
             game.act(view.player, action)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any
 
 from spurv.analysis.reasons import Reason
@@ -44,7 +45,7 @@ def _worded(reason: Reason, words: Words, rules: Rules, tiles: TileNamer | None)
             return words(f"names.action.{verb}")
         return words(f"coach.move.{verb}", tiles=shown(notation))
 
-    wordings = {
+    wordings: dict[str, Callable[[Any], str]] = {
         "tile": shown,
         "thrown": shown,
         "tiles": lambda notation: shown(notation, named=False),
