@@ -22,7 +22,7 @@ from spurv.present.pages.page import refusal_page
 from spurv.present.statuses import Refusal
 from spurv.release import pyodide
 from spurv.release.tree import Release
-from spurv.server import coach, guide, house, keeping, refusals, replays, scorer
+from spurv.server import guide, house, keeping, refusals, replays, scorer
 from spurv.server.guard import Guard
 from spurv.server.metrics import Meter
 from spurv.server.refusals import REFUSALS
@@ -33,6 +33,7 @@ from spurv.server.sheets.open_sheets import OpenSheets
 from spurv.server.showing import show
 from spurv.server.site import Site
 from spurv.server.storage.database import Database
+from spurv.server.tables import coach
 from spurv.server.tables import routes as tables
 from spurv.server.tables.open_tables import OpenTables
 from spurv.web.rendering import STATIC
