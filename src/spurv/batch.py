@@ -11,10 +11,12 @@ from numpy.typing import ArrayLike, NDArray
 from spurv.errors import Error
 from spurv.rules.rules import Rules, RulesLike, rules_or_default
 from spurv.shapes import tables
+from spurv.shapes.plain_forms import Pairs, Singles
 from spurv.shapes.shanten import shanten as shanten_of_hand
+from spurv.shapes.winning import shapes_of
 from spurv.tiles.counts import counts_of
 from spurv.tiles.hand import HAND_SIZE, Hand
-from spurv.tiles.kinds import FIRST_BONUS, MAJORS, kinds_in
+from spurv.tiles.kinds import FIRST_BONUS, PLAYING, kinds_in
 from spurv.tiles.notation import NAMES
 
 __all__ = ["shanten"]
@@ -27,7 +29,6 @@ _SUIT_ROW: Final = np.frombuffer(tables.SUIT_ROW, np.uint8)
 _HONOUR_ROW: Final = np.frombuffer(tables.HONOUR_ROW, np.uint8)
 _MERGED: Final = np.frombuffer(tables.MERGED, np.uint8)
 _LACKING: Final = np.frombuffer(tables.LACKING, np.uint8).reshape(-1, tables.ROW_LENGTH)
-_MAJORS: Final = np.array(kinds_in(MAJORS))
 
 
 def shanten(counts: ArrayLike, rules: RulesLike = None) -> NDArray[np.int8]:
@@ -85,17 +86,24 @@ def _fault(hand: list[int]) -> Error:
 
 
 def _shanten(held: _Bytes, rules: Rules) -> NDArray[np.int8]:
+    shapes = shapes_of(rules)
+    if not shapes.plain:  # a limit on chows, or a special hand that needs a search
+        return np.array([_one(held[:, row], rules) for row in range(held.shape[1])], np.int8)
     lacking = _sets_distance(held, rules.sets_to_win)
-    if rules.seven_pairs:
-        lacking = np.minimum(lacking, _pairs_distance(held, rules.seven_pairs_distinct))
-    if rules.thirteen_wonders:
-        lacking = np.minimum(lacking, _wonders_distance(held))
+    if shapes.pairs is not None:
+        lacking = np.minimum(lacking, _pairs_distance(held, shapes.pairs))
+    if shapes.singles is not None:
+        lacking = np.minimum(lacking, _singles_distance(held, shapes.singles))
     answers = lacking.view(np.int8) - np.int8(1)
     # Where three sets win, 13 tiles can hold them already and must still wait for a tile.
     for row in np.flatnonzero((lacking == 0) & (_total(held) == HAND_SIZE)):
-        kinds = np.repeat(np.arange(FIRST_BONUS), held[:, row]).tolist()
-        answers[row] = shanten_of_hand(Hand(counts_of(kinds), (), 0), rules)
+        answers[row] = _one(held[:, row], rules)
     return answers
+
+
+def _one(copies: _Bytes, rules: Rules) -> int:
+    kinds = np.repeat(np.arange(FIRST_BONUS), copies).tolist()
+    return shanten_of_hand(Hand(counts_of(kinds), (), 0), rules)
 
 
 # These three ask the same tables and questions as `shapes.distance`, of all hands at once.
@@ -107,15 +115,16 @@ def _sets_distance(held: _Bytes, sets: int) -> _Bytes:
     return _LACKING[:, tables.WITH_PAIR + sets].take(_merged(_merged(m, p), _merged(s, z)))
 
 
-def _pairs_distance(held: _Bytes, distinct: bool) -> _Bytes:
-    pairs = _total(held >= 2 if distinct else held >> 1)
-    unpaired = _total(held == 1 if distinct else held & 1)
+def _pairs_distance(held: _Bytes, form: Pairs) -> _Bytes:
+    held = held if form.kinds == PLAYING else held[kinds_in(form.kinds)]
+    pairs = _total(held >= 2 if form.different else held >> 1)
+    unpaired = _total(held == 1 if form.different else held & 1)
     return np.asarray(14 - 2 * pairs - np.minimum(7 - pairs, unpaired), np.uint8)
 
 
-def _wonders_distance(held: _Bytes) -> _Bytes:
-    majors = held[_MAJORS]
-    return np.asarray(14 - _total(majors > 0) - (majors.max(axis=0) > 1), np.uint8)
+def _singles_distance(held: _Bytes, form: Singles) -> _Bytes:
+    wanted = held[kinds_in(form.kinds)]
+    return np.asarray(14 - _total(wanted > 0) - (wanted.max(axis=0) > 1), np.uint8)
 
 
 def _keys(held: _Bytes) -> NDArray[np.int32]:

@@ -10,7 +10,7 @@ import typer.main
 from sqlalchemy import create_engine
 
 from spurv.cli.main import app
-from spurv.rules.options import SETTINGS
+from spurv.rules.options import SETTINGS, SPECIAL_FIELDS
 from spurv.server.app import create_app
 from spurv.server.settings import Settings
 from tests.helpers import ROOT
@@ -62,6 +62,7 @@ def names():
                 yield from _parameters(name, _definition(thing))
     yield from (f"bot {name}" for name in import_module("spurv.bots").NAMES)
     yield from (f"setting {name}" for name in SETTINGS)
+    yield from (f"setting special.KEY.{field}" for field in SPECIAL_FIELDS)
 
 
 def flags():

@@ -13,6 +13,8 @@ HANDS = {
     "classical-limit-100000": Rules.load("classical", limit=100_000),
     "national": Rules.load("national"),
     "xmj-hands": Rules.load("xmj"),
+    "german": Rules.load("german"),
+    "british": Rules.load("british"),
 }
 
 
@@ -32,7 +34,8 @@ def test_every_hand_has_its_score_and_its_lines_give_it(rows, name):
     rules = HANDS[name]
     for row in rows(name):
         win = row["win"] and Win.from_json(row["win"])
-        score = spurv.score(row["hand"], row["seat"], row["round"], win, rules)
+        more = {field: row[field] for field in ("claimed_kongs", "dealt_ready") if field in row}
+        score = spurv.score(row["hand"], row["seat"], row["round"], win, rules, **more)
         points = sum(line.points for line in score.lines)
         worth = points * 2 ** sum(line.doubles for line in score.lines)
         assert score.total == min(worth, rules.limit or worth) == row["score"], row

@@ -7,9 +7,10 @@ import pytest
 
 import spurv
 from spurv import Hand, Rules, Win
-from spurv.scoring.patterns import OF_ORDINARY_WINS, WINNER_PATTERNS, is_ordinary
+from spurv.scoring.ordinary import NEVER_ORDINARY, is_ordinary
+from spurv.scoring.patterns import WINNER_PATTERNS
 from spurv.scoring.reading import winner_readings
-from spurv.scoring.win import FLAGS, SOURCES
+from spurv.scoring.win import ALL_FLAGS, SOURCES
 
 RULES = Rules.load(), Rules.load(sets_to_win=3)
 GROUPS = ["123m", "123m", "111m", "999m", "456m", "789m", "234s", "666s", "123p", "555p", "111p"]
@@ -28,16 +29,16 @@ def readings(count):
         with suppress(spurv.Error):  # a fifth copy, or circumstances that contradict each other
             hand = Hand.parse(text)
             for tile in spurv.waits(hand, rules):
-                flags = {flag: chance.random() < 0.15 for flag in FLAGS}
+                flags = {flag: chance.random() < 0.15 for flag in ALL_FLAGS}
                 win = Win(tile, chance.choice(SOURCES), **flags)
                 yield from winner_readings(hand, win, 0, 0, rules)
 
 
 @pytest.mark.slow
-def test_an_ordinary_win_makes_the_listed_patterns_and_no_other():
+def test_an_ordinary_win_makes_no_pattern_that_is_skipped():
     made = {True: set(), False: set()}
     for reading, finish in readings(4000):
-        holding = [holds for holds in WINNER_PATTERNS.values() if holds(reading, finish)]
+        holding = [name for name, holds in WINNER_PATTERNS.items() if holds(reading, finish)]
         made[is_ordinary(reading, finish)].update(holding)
-    assert made[True] == set(OF_ORDINARY_WINS)
-    assert [name for name, holds in WINNER_PATTERNS.items() if holds not in made[False]] == []
+    assert made[True] and not made[True] & set(NEVER_ORDINARY)
+    assert made[False] == set(WINNER_PATTERNS)

@@ -6,12 +6,12 @@ import pytest
 
 from scripts.write_rule_docs import page_of, path_of
 from spurv import Rules
-from spurv.rules.books import BOOKS, book_named
+from spurv.rules.books import book_named
 from spurv.rules.options import OPTIONS
 from spurv.rules.patterns import TABLES
 from spurv.teaching import guide, tables
 from spurv.teaching.card import card_of
-from spurv.teaching.guide import RULE_NUMBER, read_guide, source_of
+from spurv.teaching.guide import GUIDED, RULE_NUMBER, read_guide, source_of
 from spurv.teaching.tables import ScoringTable
 from spurv.text.words import LANGUAGES, Words
 from tests.helpers import ROOT
@@ -38,7 +38,7 @@ def cells(table):
     return {row.label: row.cells for row in table.rows}
 
 
-@pytest.mark.parametrize("book", BOOKS)
+@pytest.mark.parametrize("book", GUIDED)
 def test_the_docs_are_what_the_guide_gives(book):
     stale = "run python -m scripts.write_rule_docs"
     assert path_of(book).read_text("utf-8") == page_of(book), stale
@@ -50,15 +50,15 @@ def test_every_rule_has_its_anchor_in_order(book, letter, last):
     assert anchors == [f"{letter}{number}" for number in range(1, last + 1)]
 
 
-@pytest.mark.parametrize("book", BOOKS)
+@pytest.mark.parametrize("book", GUIDED)
 def test_every_rule_that_a_score_can_cite_has_an_anchor(book):
     anchors = {rule.anchor for rule in of_kind(guide.Rule, book)}
     assert set(book_named(book).cites.values()) <= anchors
 
 
-@pytest.mark.parametrize("book", BOOKS)
+@pytest.mark.parametrize("book", GUIDED)
 def test_every_rule_that_a_guide_mentions_has_an_anchor(book):
-    anchors = {rule.anchor for each in BOOKS for rule in of_kind(guide.Rule, each)}
+    anchors = {rule.anchor for each in GUIDED for rule in of_kind(guide.Rule, each)}
     left_out_of_xmj = {"M55", "M90"}
     mentioned = set(RULE_NUMBER.findall(source_of(book, "en").read_text("utf-8")))
     assert mentioned - left_out_of_xmj <= anchors
@@ -74,7 +74,7 @@ def outline(block):
 
 
 @pytest.mark.parametrize("language", ["fi", "nb"])
-@pytest.mark.parametrize("book", BOOKS)
+@pytest.mark.parametrize("book", GUIDED)
 def test_every_language_has_the_same_anchors_rulings_and_examples(book, language):
     pairs = list(zip(read_guide(book, "en"), read_guide(book, language), strict=True))
     for english, translated in pairs:
@@ -82,7 +82,7 @@ def test_every_language_has_the_same_anchors_rulings_and_examples(book, language
         assert translated != english or not isinstance(english, guide.Prose | guide.Ruling)
 
 
-@pytest.mark.parametrize("book", BOOKS)
+@pytest.mark.parametrize("book", GUIDED)
 def test_every_value_of_the_rulebook_is_in_the_guide(book):
     rules = Rules.load(book)
     shown = {
@@ -151,7 +151,7 @@ def test_the_guides_are_in_our_own_words(language):
         return {" ".join(words[at : at + 9]) for at in range(len(words) - 8)}
 
     theirs = runs([SHARED / "RULES.md", *(SHARED / "sources").iterdir()])
-    assert not theirs & runs(source_of(book, language) for book in BOOKS)
+    assert not theirs & runs(source_of(book, language) for book in GUIDED)
 
 
 def test_the_card_follows_house_rules():
@@ -168,7 +168,7 @@ def test_the_card_follows_house_rules():
     assert card.legend.startswith("* A house rule")
 
 
-@pytest.mark.parametrize("book", BOOKS)
+@pytest.mark.parametrize("book", GUIDED)
 def test_a_books_own_card_marks_nothing(book):
     assert "*" not in repr(card_of(Rules.load(book), ENGLISH))
 

@@ -10,11 +10,15 @@ from spurv.game.actions import ACTIONS
 from spurv.rules.books import BOOKS
 from spurv.rules.options import OPTIONS
 from spurv.rules.patterns import TABLES
+from spurv.rules.rules import Rules
+from spurv.rules.special import specials_in
 from spurv.text.words import LANGUAGES, Words, best_language, read_templates
 from spurv.tiles.tile import TILES
 
 TEXT = Path(spurv.__file__).parent / "text"
 FILES = sorted({path.stem for language in LANGUAGES for path in (TEXT / language).glob("*.toml")})
+
+SPECIALS = {it.key for book in BOOKS for it in specials_in(Rules.load(book).settings)}
 
 
 def placeholders(language, file):
@@ -33,7 +37,7 @@ def test_a_translation_has_the_keys_and_placeholders_of_the_english(language, fi
 @pytest.mark.parametrize(
     ("table", "names"),
     [
-        ("pattern", {pattern for patterns in TABLES.values() for pattern in patterns}),
+        ("pattern", {pattern for patterns in TABLES.values() for pattern in patterns} | SPECIALS),
         ("option", set(OPTIONS)),
         ("book", set(BOOKS)),
         ("action", {action.type for action in ACTIONS} | {"continue"}),

@@ -1,6 +1,7 @@
 """House rules: the form, the link and the file."""
 
 import re
+from itertools import cycle
 
 import pytest
 from playwright.sync_api import expect
@@ -15,7 +16,7 @@ OURS = "classical,limit=1000,winner.doubles.no_chows=2"
 FILE = "# Mökin säännöt\nlimit = 1000\n\n[winner.doubles]\nno_chows = 2\n"
 
 
-@pytest.mark.parametrize(("book", "language"), list(zip(BOOKS, LANGUAGES, strict=True)))
+@pytest.mark.parametrize(("book", "language"), list(zip(BOOKS, cycle(LANGUAGES))))
 def test_the_form_has_every_setting_once(server, book, language):
     html = server.http.get("/house", params={"rules": book, "lang": language}).text
     assert sorted(re.findall(r'<(?:input|select) id="[^"]+" name="([^"]+)"', html)) == sorted(

@@ -15,6 +15,8 @@ from spurv.game.seat import Seat
 from spurv.game.view import View
 from spurv.game.wall import full_set
 from spurv.rules.rules import Rules
+from spurv.scoring.scorer import score_winner
+from spurv.scoring.win import DISCARD, WALL, Win
 from spurv.shapes.shanten import wait_mask
 from spurv.tiles.hand import HAND_SIZE, Hand, bonus_mask, concealed_counts
 from spurv.tiles.kinds import FIRST_BONUS, NO_TILE, has, kinds_in, mask_of
@@ -71,6 +73,8 @@ def imagined_view(
         actions = _turn(hand, drawn, tiles_left, rules)
     elif offer is not None:
         actions = _answers(hand, offer, tiles_left, (thrower + 1) % rules.players == me, rules)
+    if WIN in actions and not _is_enough(hand, drawn, offer, seat, round, rules):
+        actions = actions[1:]
     deal = Deal(
         rules.replace(first_round=WIND_LETTERS[read_wind(round)]), 1, 0, (0,) * rules.players
     )
@@ -112,6 +116,13 @@ def _wins_on(hand: Hand, tile: Tile, rules: Rules) -> bool:
     return has(wait_mask(concealed_counts(hand), hand.melds, rules), tile.kind)
 
 
+def _is_enough(
+    hand: Hand, drawn: Tile | None, offer: Tile | None, seat: str, round: str, rules: Rules
+) -> bool:
+    waiting, win = (hand.minus(drawn), Win(drawn, WALL)) if drawn else (hand, Win(offer, DISCARD))
+    return score_winner(waiting, win, read_wind(seat), read_wind(round), rules) is not None
+
+
 def _likely_drawn(hand: Hand, rules: Rules) -> Tile:
     """A tile that completes the hand, if any does."""
     tiles = [TILES[kind] for kind in kinds_in(concealed_counts(hand).ones)]
@@ -135,4 +146,8 @@ def _answers(
     hand: Hand, offer: Tile, tiles_left: int, next_in_turn: bool, rules: Rules
 ) -> tuple[Action, ...]:
     win = (WIN,) if _wins_on(hand, offer, rules) else ()
-    return (*win, *(_seat_with(hand).claims(offer.kind, next_in_turn) if tiles_left else ()), PASS)
+    return (
+        *win,
+        *(_seat_with(hand).claims(offer.kind, next_in_turn, rules) if tiles_left else ()),
+        PASS,
+    )

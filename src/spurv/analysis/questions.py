@@ -4,19 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
 from functools import cache
-from itertools import permutations, product
+from itertools import combinations, permutations, product
 from typing import Any, Final, NamedTuple, TypeVar
 
 from spurv.errors import Error
 from spurv.rules.rules import Rules
 from spurv.scoring.lines import Score
 from spurv.scoring.scorer import score
-from spurv.scoring.win import DISCARD, FLAGS, LOOSE, ROBBED, WALL, Win
+from spurv.scoring.tariff import tariff_of
+from spurv.scoring.win import ALL_FLAGS, DISCARD, LOOSE, ROBBED, WALL, Win
 from spurv.shapes.shanten import waits
 from spurv.tiles.counts import counts_of
 from spurv.tiles.hand import HAND_SIZE, MOST_MELDS, Hand, bonus_mask
 from spurv.tiles.kinds import FIRST_WIND
 from spurv.tiles.meld import KONG
+from spurv.tiles.notation import spell
 from spurv.tiles.tile import TILES, Tile
 from spurv.tiles.winds import EAST, WIND_LETTERS, occupied_winds
 
@@ -31,12 +33,29 @@ class Situation(NamedTuple):
     earthly: bool = False
     dealt_ready: bool = False
     last: bool = False
+    twofold: bool = False
+    claimed_kongs: str = ""
+    """A tile of each exposed kong that was claimed from a discard."""
 
     def win(self, tile: Tile) -> Win:
-        return Win(tile, self.source, **{flag: getattr(self, flag) for flag in FLAGS})
+        return Win(tile, self.source, **{flag: getattr(self, flag) for flag in ALL_FLAGS})
 
     def score(self, hand: Hand, tile: Tile | None, rules: Rules) -> Score:
-        return score(hand, self.seat, self.round, None if tile is None else self.win(tile), rules)
+        win = None if tile is None else self.win(tile)
+        called = win is None and self.dealt_ready and values_original_call(rules)
+        claimed = self.claimed_kongs
+        return score(
+            hand, self.seat, self.round, win, rules, claimed_kongs=claimed, dealt_ready=called
+        )
+
+    def total(self, hand: Hand, tile: Tile | None, rules: Rules) -> int:
+        """0 for a hand that falls short of a minimum, since that is a possible answer too."""
+        try:
+            return self.score(hand, tile, rules).total
+        except Error as error:
+            if error.code != "below_minimum":
+                raise
+            return 0
 
 
 class Question(NamedTuple):
@@ -56,7 +75,7 @@ _ANSWERS: Final[dict[str, tuple[Any, ...]]] = {
     "seat": WIND_LETTERS,
     "round": WIND_LETTERS,
     "source": (DISCARD, WALL, LOOSE, ROBBED),
-} | dict.fromkeys(FLAGS, (False, True))
+} | dict.fromkeys(ALL_FLAGS, (False, True))
 
 _Answers = TypeVar("_Answers", bound=tuple[Any, ...])
 
@@ -78,7 +97,18 @@ def ask(
     `always` is asked even if it changes nothing.
     """
     if tile is None:
-        given, known = Situation(given.seat, given.round), {*known, "source", *FLAGS}
+        called = values_original_call(rules)
+        known = {
+            *known,
+            "source",
+            *(flag for flag in ALL_FLAGS if flag != "dealt_ready" or not called),
+        }
+        given = Situation(
+            given.seat,
+            given.round,
+            dealt_ready=called and given.dealt_ready,
+            claimed_kongs=given.claimed_kongs,
+        )
     outcomes = _outcomes(hand, tile, given, rules, known, may_win and tile is None)
     if not outcomes:
         given.score(hand, tile, rules)  # for the scorer's own refusal
@@ -97,6 +127,24 @@ def ask(
     return settled, questions
 
 
+def values_original_call(rules: Rules) -> bool:
+    """Whether a loser's score can depend on having been ready from the deal."""
+    return tariff_of(rules).values("original_call")
+
+
+def _answers(name: str, hand: Hand, given: Situation, rules: Rules) -> tuple[Any, ...]:
+    """Those worth trying."""
+    kongs = [meld for meld in hand.melds if meld.type == KONG]
+    if name == "twofold" and len(kongs) < 2:
+        return (False,)
+    if name != "claimed_kongs":
+        return _ANSWERS[name]
+    if not rules.claimed_kong_concealed:
+        return (given.claimed_kongs,)
+    kinds = sorted(meld.tiles[0].kind for meld in kongs if not meld.concealed)
+    return tuple(spell(some) for size in range(5) for some in combinations(kinds, size))
+
+
 def assumptions(
     hand: Hand, tile: Tile | None, situation: Situation, rules: Rules, unanswered: Collection[str]
 ) -> list[str]:
@@ -110,16 +158,19 @@ def assumptions(
         and any(
             outcomes.get(each._replace(**{name: answer}), outcome) != outcome
             for each, outcome in outcomes.items()
-            for answer in _ANSWERS[name]
+            for answer in _answers(name, hand, situation, rules)
         )
     ]
 
 
 def scored_waits(hand: Hand, situation: Situation, rules: Rules) -> list[Wait]:
     """What each tile that completes the hand would score, as a discard and from the wall."""
-    claimed, drawn = (Situation(situation.seat, situation.round, by) for by in (DISCARD, WALL))
+    claimed, drawn = (
+        Situation(situation.seat, situation.round, by, claimed_kongs=situation.claimed_kongs)
+        for by in (DISCARD, WALL)
+    )
     return [
-        Wait(tile, claimed.score(hand, tile, rules).total, drawn.score(hand, tile, rules).total)
+        Wait(tile, claimed.total(hand, tile, rules), drawn.total(hand, tile, rules))
         for tile in (waits(hand, rules) if hand.size == HAND_SIZE else ())
     ]
 
@@ -159,7 +210,7 @@ def _outcomes(
     @cache
     def outcome(situation: Situation) -> tuple[int, ...]:
         try:
-            total = situation.score(hand, tile, rules).total
+            total = situation.total(hand, tile, rules)
         except Error:
             return ()
         hopes = scored_waits(hand, situation, rules) if with_waits else []
@@ -167,7 +218,8 @@ def _outcomes(
 
     seats, rounds = _stand_ins(hand if tile is None else hand.plus(tile), rules)
     choices = [
-        (answer,) if name in known else _ANSWERS[name] for name, answer in given._asdict().items()
+        (answer,) if name in known else _answers(name, hand, given, rules)
+        for name, answer in given._asdict().items()
     ]
     return {
         Situation(seat, round, *rest): found

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from spurv.bots.winning_score import winning_score
 from spurv.errors import Error
 from spurv.game.actions import ACCEPT, CHECK, DRAW, END, KEEP, PASS, REACH, WIN, Action
 from spurv.game.view import View
+from spurv.scoring.scorer import has_minimum
 from spurv.shapes.distance import distance
 from spurv.shapes.shanten import wait_mask
 from spurv.tiles.hand import HAND_SIZE
@@ -39,9 +41,9 @@ def _would_win(view: View) -> bool:
     hand, offer = view.hand, view.offer
     tile = view.drawn if offer is None else offer.tile
     if tile is None:
-        return distance(hand._counts, 0, view.rules) == 0  # the dealer's dealt tiles
-    if offer is None:
-        hand = hand.minus(tile)
-    return hand.size == HAND_SIZE and has(
-        wait_mask(hand._counts, hand.melds, view.rules), tile.kind
-    )
+        whole = distance(hand._counts, (), view.rules) == 0  # the dealer's dealt tiles
+    else:
+        hand = hand.minus(tile) if offer is None else hand
+        waits = wait_mask(hand._counts, hand.melds, view.rules) if hand.size == HAND_SIZE else 0
+        whole = has(waits, tile.kind)
+    return whole and (not has_minimum(view.rules) or winning_score(view) is not None)

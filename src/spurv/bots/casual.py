@@ -6,9 +6,13 @@ from random import Random
 from typing import Final, final
 
 from spurv.bots.avoid_mistakes import careful_actions
+from spurv.bots.winning_score import holds_minimum
 from spurv.game.actions import DISCARDS, PASS, Action
 from spurv.game.view import View
+from spurv.scoring.scorer import has_minimum
+from spurv.shapes.winning import shapes_of
 from spurv.tiles.counts import Counts
+from spurv.tiles.hand import MOST_MELDS
 from spurv.tiles.kinds import FIRST_WIND, has, kinds_in
 from spurv.tiles.meld import CHOW
 
@@ -33,21 +37,29 @@ class Casual:
         actions = careful_actions(view)
         first = actions[0]  # a win, else a kong, a pung, a chow or a discard
         if first.type == CHOW:
-            return first if self._chance.random() < _CHOW_CHANCE else PASS
+            wanted = self._chance.random() < _CHOW_CHANCE
+            return first if wanted and _may_chow(view) else PASS
         if first not in DISCARDS:
             return first
         counts = view._counts
+        chows = shapes_of(view.rules).chows
         looks = [
-            (_company(counts, kind) + _MUDDLE * self._chance.random(), kind)
+            (_company(counts, kind, chows) + _MUDDLE * self._chance.random(), kind)
             for kind in kinds_in(counts.ones)
         ]
         return DISCARDS[min(looks)[1]]
 
 
-def _company(counts: Counts, kind: int) -> int:
-    company = 3 * (counts.count(kind) - 1)
+def _may_chow(view: View) -> bool:
+    """A chow earns nothing, so under a minimum it waits until the hand holds enough."""
+    return not has_minimum(view.rules) or holds_minimum(view, view.hand)
+
+
+def _company(counts: Counts, kind: int, chows: int) -> float:
+    """Neighbours count for less under a limit on chows."""
+    company = 3.0 * (counts.count(kind) - 1)
     if kind < FIRST_WIND:
         for step in (-2, -1, 1, 2):
             if 0 <= kind % 9 + step < 9 and has(counts.ones, kind + step):
-                company += 3 - abs(step)
+                company += (3 - abs(step)) * chows / MOST_MELDS
     return company

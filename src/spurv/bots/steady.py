@@ -9,7 +9,7 @@ from spurv.bots.evaluation import Outlook, steps_of
 from spurv.game.actions import DISCARDS, PASS, WIN, Action
 from spurv.game.view import View
 from spurv.tiles.kinds import has
-from spurv.tiles.meld import CHOW, KONG, meld_of, without_meld
+from spurv.tiles.meld import CHOW, KONG, meld_of, with_kong_added, without_meld
 
 
 @final
@@ -36,11 +36,11 @@ def _turn(outlook: Outlook, actions: tuple[Action, ...]) -> Action:
         if action.type != KONG:
             break
         if has(counts.fours, action._kind):
-            after = outlook.promise(
-                without_meld(counts, meld_of(KONG, action._kind, True)), melds + 1
-            )
+            kong = meld_of(KONG, action._kind, True)
+            after = outlook.promise(without_meld(counts, kong), (*melds, kong))
         else:
-            after = outlook.promise(counts.minus(action._kind), melds)
+            with_kong = with_kong_added(melds, meld_of(KONG, action._kind, False))
+            after = outlook.promise(counts.minus(action._kind), with_kong)
         if steps_of(after) >= steps_of(promise):
             return action
     return DISCARDS[kind]
@@ -51,14 +51,17 @@ def _answer(outlook: Outlook, actions: tuple[Action, ...], kind: int) -> Action:
     now = steps_of(outlook.promise(outlook.held, outlook.melds))
     best, best_promise = PASS, 0
     for action in actions[:-1]:
-        left = without_meld(outlook.held.plus(kind), meld_of(action.type, action._kind, False))
+        meld = meld_of(action.type, action._kind, False)
+        left, melds = without_meld(outlook.held.plus(kind), meld), (*outlook.melds, meld)
         if action.type == KONG:
-            if steps_of(outlook.promise(left, outlook.melds + 1)) >= now:
+            promise = outlook.promise(left, melds)
+            if steps_of(promise) >= now and outlook.may_meld(left, melds, promise):
                 return action
             continue
-        promise = outlook.best_discard(left, outlook.melds + 1)[1]
+        promise = outlook.best_discard(left, melds)[1]
         doubles = action.type != CHOW and has(outlook.valued, kind)
         helps = steps_of(promise) > now or (doubles and steps_of(promise) == now)
+        helps = helps and (doubles or outlook.may_meld(left, melds, promise))
         if helps and (best is PASS or promise > best_promise):
             best, best_promise = action, promise
     return best

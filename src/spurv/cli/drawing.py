@@ -98,9 +98,12 @@ def score_lines(
         )
         for line in score.lines
     ]
+    doubled = score.points << score.doubles
     if score.doubles:
         working = words("commands.score.sum", points=score.points, count=score.doubles)
-        rows.append((working, "", str(score.uncapped), ""))
+        rows.append((working, "", str(doubled), ""))
+    if score.uncapped != doubled:
+        rows.append((words("names.option.rounding"), "", str(score.uncapped), ""))
     if score.uncapped > score.total:
         rule = Text(words.rule(cite(rules, "limit")), "dim")
         rows.append((words("commands.score.capped"), "", str(score.total), rule))

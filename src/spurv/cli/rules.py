@@ -18,7 +18,7 @@ from spurv.cli.common import (
 )
 from spurv.errors import Error
 from spurv.rules.house import write_toml
-from spurv.rules.options import OPTIONS, spelled
+from spurv.rules.options import OPTIONS, SPECIAL, spelled
 from spurv.rules.rules import cite
 
 
@@ -38,6 +38,10 @@ def rules(
         return
     notes = {}
     for setting in book.settings:
+        if setting.startswith(SPECIAL):
+            if setting.endswith(".tiles"):
+                notes[setting] = f"{words.setting(setting, book)} ({cite(book, setting)})"
+            continue
         if setting not in OPTIONS:
             notes[setting] = f"{words.pattern(setting.rpartition('.')[2])} ({cite(book, setting)})"
             continue
@@ -52,4 +56,6 @@ def rules(
 def _within_width(line: str) -> str:
     """A comment that does not fit beside its setting goes above it."""
     setting, _, comment = line.partition("# ")
+    if setting.startswith("name = "):  # it has no comment, and may hold any sign
+        return line
     return f"# {comment}\n{setting.rstrip()}" if comment and len(line) > WIDTH else line

@@ -10,7 +10,7 @@ from typing import Annotated, Any, cast
 
 import typer
 
-from spurv.analysis.questions import Situation, assumptions
+from spurv.analysis.questions import Situation, assumptions, values_original_call
 from spurv.cli import drawing
 from spurv.cli.common import (
     REFUSED,
@@ -30,10 +30,10 @@ from spurv.files import LARGEST_FILE, json_object, opened, stream_lines
 from spurv.rules.rules import Rules
 from spurv.scoring import scorer
 from spurv.scoring.lines import Score
-from spurv.scoring.win import DISCARD, FLAGS, SOURCES, WALL, Win
+from spurv.scoring.win import ALL_FLAGS, DISCARD, SOURCES, WALL, Win
 from spurv.tiles.hand import Hand
 
-_ROW_FIELDS = ("hand", "seat", "round", "win")
+_ROW_FIELDS = ("hand", "seat", "round", "win", "claimed_kongs", "dealt_ready")
 _WINDS = ("seat", "round")
 
 
@@ -61,6 +61,13 @@ def score(
     ] = False,
     heavenly: Annotated[bool, typer.Option("--heavenly", help="East won as dealt.")] = False,
     earthly: Annotated[bool, typer.Option("--earthly", help="On East's first discard.")] = False,
+    twofold: Annotated[
+        bool, typer.Option("--twofold", help="A loose tile made a kong, whose loose tile won.")
+    ] = False,
+    claimed_kongs: Annotated[
+        str | None,
+        typer.Option(metavar="TILES", help="A tile of each kong that was claimed from a discard."),
+    ] = None,
     batch: Annotated[
         str | None,
         typer.Option(metavar="FILE", help="Score a file of JSON lines; - is standard input."),
@@ -72,30 +79,43 @@ def score(
 ) -> None:
     """Score a hand, and show each line with its rule."""
     book = load_rules(rules, settings)
-    winds = {name: wind for name, wind in (("seat", seat), ("round", round)) if wind is not None}
+    options = {"seat": seat, "round": round, "claimed_kongs": claimed_kongs}
+    facts: dict[str, Any] = {name: value for name, value in options.items() if value is not None}
     circumstances = {
         "--from": source,
         "--last": last,
         "--dealt-ready": dealt_ready,
         "--heavenly": heavenly,
         "--earthly": earthly,
+        "--twofold": twofold,
     }
     if batch is not None:
-        refuse_given({"HAND": hand, "--win": win, **circumstances}, "batch_with_hand")
-        raise typer.Exit(0 if _score_batch(batch, winds, book) else REFUSED)
+        refuse_given(
+            {"HAND": hand, "--win": win, "--claimed-kongs": claimed_kongs, **circumstances},
+            "batch_with_hand",
+        )
+        raise typer.Exit(0 if _score_batch(batch, facts, book) else REFUSED)
     if not hand:
         raise Error("needs_hand")
 
     held, won = scorer.hand_under(" ".join(hand), book), None
     if win is None:
+        if values_original_call(book):
+            facts["dealt_ready"] = circumstances.pop("--dealt-ready")
         refuse_given(circumstances, "needs_win")
     elif source is None and not (heavenly or earthly):
         raise Error("needs_source", sources=SOURCES)
     else:
         won = Win(
-            win, source or (WALL if heavenly else DISCARD), last, dealt_ready, heavenly, earthly
+            win,
+            source or (WALL if heavenly else DISCARD),
+            last,
+            dealt_ready,
+            heavenly,
+            earthly,
+            twofold,
         )
-    result = _score(held, won, winds, book)
+    result = _score(held, won, facts, book)
     if as_json:
         print_json(result.to_json())
     else:
@@ -103,27 +123,28 @@ def score(
         if won is not None:
             screen.print(" ".join(map(str, result.groups)) if len(result.groups) > 1 else str(held))
         screen.print(drawing.score_lines(result, book, language(), drawing.notation))
-    for name in _assumed(held, won, winds, book):
+    for name in _assumed(held, won, facts, book):
         complain(language()(f"commands.score.assumed_{name}"))
 
 
-def _score(hand: Hand, win: Win | None, winds: dict[str, str], rules: Rules) -> Score:
-    return scorer.score(hand, winds.get("seat", "E"), winds.get("round", "E"), win, rules)
+def _score(hand: Hand, win: Win | None, facts: dict[str, Any], rules: Rules) -> Score:
+    return scorer.score(hand, win=win, rules=rules, **facts)
 
 
-def _assumed(hand: Hand, win: Win | None, winds: dict[str, str], rules: Rules) -> list[str]:
-    """The winds that were not given, though the score depends on them."""
-    missing = [name for name in _WINDS if name not in winds]
+def _assumed(hand: Hand, win: Win | None, facts: dict[str, Any], rules: Rules) -> list[str]:
+    """What was not given, though the score depends on it."""
+    asked = (*_WINDS, "claimed_kongs") if rules.claimed_kong_concealed else _WINDS
+    missing = [name for name in asked if name not in facts]
     if not missing:
         return []
-    situation = Situation(winds.get("seat", "E"), winds.get("round", "E"))
+    situation = Situation(**facts)
     if win is None:
         return assumptions(hand, None, situation, rules, missing)
-    situation = situation._replace(source=win.source, **{it: getattr(win, it) for it in FLAGS})
+    situation = situation._replace(source=win.source, **{it: getattr(win, it) for it in ALL_FLAGS})
     return assumptions(scorer.without_winning_tile(hand, win), win.tile, situation, rules, missing)
 
 
-def _score_batch(path: str, winds: dict[str, str], rules: Rules) -> bool:
+def _score_batch(path: str, facts: dict[str, Any], rules: Rules) -> bool:
     """Prints a line for each row, and tells whether all were scored."""
     words, all_scored = language(), True
     told: set[str] = set()
@@ -133,11 +154,16 @@ def _score_batch(path: str, winds: dict[str, str], rules: Rules) -> bool:
     with cast(io.BufferedReader, sys.stdin.buffer) if piped else opened(path, LARGEST_FILE) as file:
         for number, line in stream_lines(file):
             try:
-                hand, win, own_winds = _read_row(json_object(line), rules)
-                given = winds | own_winds
+                hand, win, own_facts = _read_row(json_object(line), rules)
+                given = facts | own_facts
                 print_json(_score(hand, win, given, rules).to_json())
                 # Each is said once, and then costs no more time.
-                for name in _assumed(hand, win, dict.fromkeys(told, "E") | given, rules):
+                for name in _assumed(
+                    hand,
+                    win,
+                    {name: Situation._field_defaults[name] for name in told} | given,
+                    rules,
+                ):
                     told.add(name)
                     complain(words(f"commands.score.rows_assumed_{name}", line=number))
             except Error as error:
@@ -148,20 +174,24 @@ def _score_batch(path: str, winds: dict[str, str], rules: Rules) -> bool:
     return all_scored
 
 
-def _read_row(given: dict[str, Any], rules: Rules) -> tuple[Hand, Win | None, dict[str, str]]:
+def _read_row(given: dict[str, Any], rules: Rules) -> tuple[Hand, Win | None, dict[str, Any]]:
     row = {name.strip().lower(): value for name, value in given.items()}
     for name in filter(_is_misplaced, row):
         raise Error("unknown_field", field=name, fields=_ROW_FIELDS)
     if "hand" not in row:
         raise Error("bad_field", field="hand")
     win = None if row.get("win") is None else Win.from_json(row["win"])
-    winds = {name: row[name] for name in _WINDS if name in row}
-    return scorer.hand_under(row["hand"], rules), win, winds
+    if "dealt_ready" in row and (win is not None or not values_original_call(rules)):
+        raise Error("unknown_field", field="dealt_ready", fields=_ROW_FIELDS[:-1])
+    facts = {name: row[name] for name in (*_WINDS, "claimed_kongs", "dealt_ready") if name in row}
+    return scorer.hand_under(row["hand"], rules), win, facts
 
 
 @lru_cache(maxsize=256)
 def _is_misplaced(field: str) -> bool:
     """A row may carry fields of its own, but none that looks meant to change its score."""
-    if field in ("tile", "from", *FLAGS, "seat_wind", "round_wind"):
+    if field in _ROW_FIELDS:
+        return False
+    if field in ("tile", "from", *ALL_FLAGS, "seat_wind", "round_wind"):
         return True
-    return field not in _ROW_FIELDS and bool(get_close_matches(field[:20], _ROW_FIELDS, 1, 0.75))
+    return bool(get_close_matches(field[:20], _ROW_FIELDS, 1, 0.75))

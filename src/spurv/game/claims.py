@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Final, final
 
 from spurv.game.actions import WIN, Action
@@ -36,24 +37,29 @@ class Window:
     def copy(self) -> Window:
         return Window(self.giver, self.kind, self.source, self.first_discard, self.claims)
 
-    def best_claim(self, seats: list[Seat], rules: Rules) -> Claim:
+    def best_claim(
+        self, seats: list[Seat], rules: Rules, wins_on: Callable[[Seat, Window], bool]
+    ) -> Claim:
         if len(self.claims) == 1:
             return self.claims[0]
 
         def precedence(claim: Claim) -> tuple[int, int]:
             player, action = claim
-            rank = self._rank_of_win(seats[player], rules) if action is WIN else _RANKS[action.type]
+            if action is not WIN:
+                rank = _RANKS[action.type]
+            elif wins_on(seats[player], self):
+                rank = self._rank_of_win(seats[player], rules)
+            else:
+                rank = _WINNING  # a false call yields to every true one (C34)
             return rank, -((player - self.giver) % len(seats))
 
         return max(self.claims, key=precedence)
 
     def _rank_of_win(self, seat: Seat, rules: Rules) -> int:
-        if not has(seat.waits, self.kind):
-            return _WINNING  # a false call yields to every true one (C34)
         uses = [0]
         if rules.win_tiebreak == "use":
             counts = seat.counts.plus(self.kind)
-            for grouping in winning_groupings(counts, len(seat.melds), self.kind, rules):
+            for grouping in winning_groupings(counts, seat.melds, self.kind, rules):
                 uses += [_RANKS[group.type] for group in grouping if has(group._mask, self.kind)]
         return _WINNING + 1 + max(uses)
 

@@ -241,7 +241,7 @@ class FalliblePlay(Play):
         seat, window = self.seats[caller], self.window
         self.caller = NOBODY
         self._stop_asking()
-        if self.drew_a_win(seat) if window is None else has(seat.waits, window.kind):
+        if self.drew_a_win(seat) if window is None else self.wins_on(seat, window):
             super().call_win(caller)
         elif not checked:
             if window is not None and window.source == ROBBED:

@@ -15,7 +15,8 @@ from spurv.game.result import Result
 from spurv.game.seat import CLAIMED, DEALT, Seat
 from spurv.game.wall import Wall
 from spurv.mypyc_support import reduced
-from spurv.scoring.win import LOOSE, ROBBED, WALL
+from spurv.scoring.scorer import has_minimum
+from spurv.scoring.win import LOOSE, ROBBED, WALL, Win
 from spurv.shapes.distance import distance
 from spurv.shapes.shanten import wait_mask
 from spurv.tiles.counts import counts_of
@@ -163,8 +164,33 @@ class Play:
 
     def drew_a_win(self, seat: Seat) -> bool:
         if seat.source == DEALT:
-            return distance(seat.counts, 0, self.rules) == 0
-        return seat.waits >> seat.drawn & 1 == 1
+            return distance(seat.counts, (), self.rules) == 0 and self._is_enough(seat, None)
+        return seat.waits >> seat.drawn & 1 == 1 and self._is_enough(seat, None)
+
+    def wins_on(self, seat: Seat, window: Window) -> bool:
+        return seat.waits >> window.kind & 1 == 1 and self._is_enough(seat, window)
+
+    def _is_enough(self, seat: Seat, window: Window | None) -> bool:
+        """Whether a complete hand reaches the rules' minimum."""
+        if not has_minimum(self.rules):
+            return True
+        player, whole = self.seats.index(seat), seat.copy()
+        if window is not None:
+            whole.counts = seat.counts.plus(window.kind)
+        wins, claimed = self._wins(player, window), self._claimed_kongs()[player]
+        return (
+            len(ending.scored_wins(self.deal, whole, self.deal.seat_of(player), wins, claimed)) > 0
+        )
+
+    def _wins(self, player: int, window: Window | None) -> list[Win]:
+        seat = self.seats[player]
+        if window is not None:
+            return [ending.claimed_win(window, seat, self.wall.live == 0)]
+        twofold = seat.source == LOOSE and ending.is_twofold(self.log, player, self.rules)
+        return ending.drawn_wins(seat, twofold)
+
+    def _claimed_kongs(self) -> list[int]:
+        return ending.claimed_kongs(self.history.events, self.rules)
 
     def discard(self, player: int, kind: int) -> None:
         seat = self.seats[player]
@@ -242,8 +268,8 @@ class Play:
 
     def claim_actions(self, seat: Seat, window: Window, next_in_turn: bool) -> tuple[Action, ...]:
         for_a_set = window.source == DISCARD and self.wall.live > 0
-        actions = seat.claims(window.kind, next_in_turn) if for_a_set else ()
-        return (WIN, *actions) if seat.waits >> window.kind & 1 else actions
+        actions = seat.claims(window.kind, next_in_turn, self.rules) if for_a_set else ()
+        return (WIN, *actions) if self.wins_on(seat, window) else actions
 
     def answer(self, window: Window, player: int, action: Action) -> None:
         if action is not PASS:
@@ -255,7 +281,7 @@ class Play:
 
     def close_window(self, window: Window) -> None:
         if window.claims:
-            player, action = window.best_claim(self.seats, self.rules)
+            player, action = window.best_claim(self.seats, self.rules, self.wins_on)
             if action is WIN:
                 self.call_win(player)
             else:
@@ -288,12 +314,12 @@ class Play:
 
     def call_win(self, player: int) -> None:
         seat, window = self.seats[player], self.window
-        if window is None:
-            giver, wins = None, ending.drawn_wins(seat)
-        else:
-            giver, wins = window.giver, [ending.claimed_win(window, seat, self.wall.live == 0)]
+        giver, wins = None if window is None else window.giver, self._wins(player, window)
+        if window is not None:
             seat.counts = seat.counts.plus(window.kind)
-        self.finish(ending.won_hand(self.deal, self.seats, player, giver, wins))
+        self.finish(
+            ending.won_hand(self.deal, self.seats, player, giver, wins, self._claimed_kongs())
+        )
 
     def finish(self, result: Result) -> None:
         for seat in self.seats:

@@ -6,6 +6,8 @@ from typing import Final, final
 
 from spurv.game.actions import CHOWS, DISCARDS, KONGS, PUNGS, Action
 from spurv.mypyc_support import reduced
+from spurv.rules.rules import Rules
+from spurv.shapes.winning import shapes_of
 from spurv.tiles.counts import NO_TILES, Counts
 from spurv.tiles.hand import MOST_MELDS, Hand
 from spurv.tiles.kinds import FIRST_BONUS, NO_TILE, kinds_in
@@ -71,17 +73,21 @@ class Seat:
             kinds |= self.counts.fours
         return tuple([KONGS[kind] for kind in kinds_in(kinds)]) if kinds else ()
 
-    def claims(self, kind: int, next_in_turn: bool) -> tuple[Action, ...]:
-        """The sets that a discard would complete (C11)."""
+    def claims(self, kind: int, next_in_turn: bool, rules: Rules) -> tuple[Action, ...]:
+        """The sets that a discard would complete (C11), within the limit on chows (B2)."""
         counts = self.counts
         claims: tuple[Action, ...] = ()
         if counts.twos >> kind & 1:
             claims = (KONGS[kind], PUNGS[kind]) if counts.threes >> kind & 1 else (PUNGS[kind],)
         if next_in_turn:
             for partners, chow in _CHOWS_WITH[kind]:
-                if counts.ones & partners == partners:
+                if counts.ones & partners == partners and self._may_chow(rules):
                     claims += (chow,)
         return claims
+
+    def _may_chow(self, rules: Rules) -> bool:
+        shapes = shapes_of(rules)
+        return shapes.chows == MOST_MELDS or shapes.chows_left(self.melds) > 0
 
     def copy(self) -> Seat:
         seat = Seat()

@@ -20,11 +20,14 @@ from spurv.rules.link import rules_from_link
 from spurv.rules.rules import Rules
 from spurv.scoring.scorer import hand_under, without_winning_tile
 from spurv.scoring.win import DISCARD, FLAGS, Win
-from spurv.shapes.shanten import shanten, waits
+from spurv.shapes.shanten import can_win, shanten, waits
 from spurv.text.words import Words
 from spurv.tiles.hand import HAND_SIZE, Hand
 from spurv.tiles.tile import Tile
 from spurv.tiles.winds import WIND_LETTERS, read_wind
+
+_NOT_ENTERED = ("twofold", "claimed_kongs")
+"""What `ask` could ask, and an `EnteredHand` has no field for."""
 
 
 @dataclass(kw_only=True)
@@ -92,7 +95,7 @@ def _fill_in(
     try:
         given = _read_situation(entry)
     except Error:
-        appraisal.situation = Situation()._asdict()  # to go on from
+        appraisal.situation = _answers(Situation())  # to go on from
         raise
     size = hand.size + (tile is not None)
     if hand.bonus and not rules.bonus_tiles:
@@ -120,9 +123,15 @@ def _fill_in(
         raise Error("tile_does_not_win" if appraisal.waits else "no_mah_jong")
 
     situation, questions = ask(
-        hand, tile, given, rules, known=entry.known, always=entry.always, may_win=may_win
+        hand,
+        tile,
+        given,
+        rules,
+        known=[*entry.known, *_NOT_ENTERED],
+        always=entry.always,
+        may_win=may_win,
     )
-    appraisal.situation = (situation if tile else _with_winds(given, situation))._asdict()
+    appraisal.situation = _answers(situation if tile else _with_winds(given, situation))
     appraisal.questions = [
         {"name": name, "answers": [{"answer": it, "score": total} for it, total in totals.items()]}
         for name, totals in questions
@@ -140,8 +149,12 @@ def _fill_in(
     if tile is not None:
         misses = near_misses(hand, situation.seat, situation.round, situation.win(tile), rules)
         appraisal.near_misses = [miss.to_json() for miss in misses]
-    elif may_win and size == HAND_SIZE:
+    elif may_win and size == HAND_SIZE and can_win(hand, rules):
         appraisal.waits, appraisal.shanten = _waits(hand, situation, rules), shanten(hand, rules)
+
+
+def _answers(situation: Situation) -> dict[str, str | bool]:
+    return {name: it for name, it in situation._asdict().items() if name not in _NOT_ENTERED}
 
 
 def _read_tiles(entry: EnteredHand, rules: Rules) -> tuple[Hand, Tile | None]:

@@ -11,16 +11,27 @@ from spurv.rules.rules import Rules
 from spurv.text.words import Words
 
 _OPTION_GROUPS: Final = {
-    "payment": ("limit", "east_doubles", "losers_score", "discard_paid_by"),
+    "payment": (
+        "limit",
+        "rounding",
+        "limit_hands_add_bonus",
+        "east_doubles",
+        "losers_score",
+        "discard_paid_by",
+    ),
     "game": ("players", "rounds", "hands", "first_round", "dead_hand_passes"),
     "winning": (
         "sets_to_win",
         "seven_pairs",
         "seven_pairs_distinct",
         "thirteen_wonders",
+        "most_chows",
+        "three_player_chows",
+        "minimum_points",
+        "minimum_doubles",
         "win_tiebreak",
     ),
-    "tiles": ("bonus_tiles", "bouquet", "double_wind_stacks"),
+    "tiles": ("bonus_tiles", "bouquet", "double_wind_stacks", "claimed_kong_concealed"),
     "wall": ("seating", "wall_break", "ruin", "bonus_from"),
     "screen": ("announce_ready", "mistakes"),
 }

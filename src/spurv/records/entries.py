@@ -151,4 +151,4 @@ def _score(entry: RecordLine, rules: Rules) -> Score:
     if any(line.doubles < 0 for line in lines) or sum(line.doubles for line in lines) > 2000:
         raise Error("bad_field", field="doubles")
     groups = tuple(read_meld(group) for group in items(entry, "groups", str))
-    return Score(lines, groups, rules.limit)
+    return Score(lines, groups, rules.limit, rules.rounding)

@@ -12,15 +12,17 @@ from spurv.rules.books import BOOKS, book_named
 from spurv.rules.nesting import check_nesting
 from spurv.rules.options import (
     OPTIONS,
-    SETTINGS,
+    SPECIAL,
     UNSET,
     Settings,
     checked,
     flatten,
+    in_order,
     is_endless,
     spelled,
 )
 from spurv.rules.patterns import TABLES
+from spurv.rules.special import check_specials
 
 VERSION: Final = 1
 LARGEST_FILE: Final = 100_000
@@ -35,7 +37,7 @@ def read_toml(text: object) -> tuple[str, Settings]:
         raise Error("not_rules", value=text)
     if len(text) > LARGEST_FILE:
         raise Error("file_too_large", limit=LARGEST_FILE)
-    text = text.lstrip("\ufeff").translate(_CURLY_QUOTES)
+    text = "\n".join(map(_straightened, text.lstrip("\ufeff").split("\n")))
     if not text.strip():
         raise Error("empty_rules_file")  # more likely a lost file than a wish for the plain book
     check_nesting(text)
@@ -67,8 +69,13 @@ def read_table(table: object, text: str = "") -> tuple[str, Settings]:
                 changes[name] = checked(name, value)
         except Error as error:
             raise error.at(line=_line_of(name, text)) from None
-    if is_endless(book_named(book).settings | changes):
+    settings = book_named(book).settings | changes
+    if is_endless(settings):
         raise Error("endless_game").at(line=_line_of("rounds", text) or _line_of("hands", text))
+    try:
+        check_specials(settings, changes)
+    except Error as error:
+        raise error.at(line=_line_of(str(error.values["setting"]), text)) from None
     return book, changes
 
 
@@ -91,7 +98,7 @@ def write_toml(book: str, settings: Settings, notes: Mapping[str, str]) -> str:
     document.update(version=VERSION, extends=book)
     if settings.keys() & OPTIONS:
         document.add(tomlkit.nl())
-    for name in filter(settings.__contains__, SETTINGS):
+    for name in in_order(settings):
         *path, key = name.split(".")
         value = settings[name]
         item = tomlkit.item(UNSET if value is None else value)
@@ -104,6 +111,11 @@ def write_toml(book: str, settings: Settings, notes: Mapping[str, str]) -> str:
             table = table.setdefault(step, tomlkit.table())
         table.add(key, item)
     return document.as_string()
+
+
+def _straightened(line: str) -> str:
+    """Undoes a word processor's curly quotes, but not those within a well-quoted name."""
+    return line if re.match(r'\s*name\s*=\s*"[^"]*"', line) else line.translate(_CURLY_QUOTES)
 
 
 def _check_version(version: object) -> None:
@@ -122,4 +134,5 @@ def _line_of(name: str, text: str) -> int | None:
         if f"{table}.{key}".strip(".") == name:
             return number
     outer = name.rpartition(".")[0]  # it may stand in an inline table
-    return _line_of(outer, text) if outer in TABLES or outer == "winner" else None
+    is_a_table = outer in ("winner", "special", *TABLES) or outer.startswith(SPECIAL)
+    return _line_of(outer, text) if is_a_table and outer.count(".") < 2 else None

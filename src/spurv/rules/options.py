@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Iterator, Mapping
 from typing import Any, Final, NamedTuple
 
@@ -19,11 +20,12 @@ UNSET: Final = "none"
 
 
 class Option(NamedTuple):
-    """Either one of `choices`, or a whole number in `numbers`."""
+    """One of `choices`, a whole number in `numbers`, or a text of up to `longest` characters."""
 
     choices: tuple[Value, ...] = ()
     numbers: range = range(0)
     may_be_unset: bool = False
+    longest: int = 0
 
 
 _SWITCH: Final = Option((True, False))
@@ -39,6 +41,10 @@ OPTIONS: Final = {
     "seven_pairs": _SWITCH,
     "seven_pairs_distinct": _SWITCH,
     "thirteen_wonders": _SWITCH,
+    "most_chows": Option(numbers=range(5)),
+    "three_player_chows": _SWITCH,
+    "minimum_points": Option(numbers=range(1_000_001)),
+    "minimum_doubles": Option(numbers=range(21)),
     "win_tiebreak": Option(("use", "turn")),
     "announce_ready": _SWITCH,
     "mistakes": _SWITCH,
@@ -48,6 +54,9 @@ OPTIONS: Final = {
     "dead_hand_passes": _SWITCH,
     "double_wind_stacks": _SWITCH,
     "bouquet": Option(("four", "eight")),
+    "claimed_kong_concealed": _SWITCH,
+    "limit_hands_add_bonus": _SWITCH,
+    "rounding": Option(("exact", "nearest_ten", "up_to_ten")),
     "limit": Option(numbers=range(2, 1_000_000_000_001, 2), may_be_unset=True),
     "losers_score": _SWITCH,
     "discard_paid_by": Option(("all", "giver")),
@@ -62,24 +71,65 @@ SETTINGS: Final = OPTIONS | {
     for pattern in patterns
 }
 
+SPECIAL: Final = "special."
+"""A special hand's settings are named `special.KEY.FIELD`."""
+SPECIAL_FIELDS: Final = {
+    "name": Option(longest=60),
+    "tiles": Option(longest=200, may_be_unset=True),
+    "melds": Option(("none", "concealed", "any")),
+    "points": Option(numbers=_WORTH["points"]),
+    "doubles": Option(numbers=_WORTH["doubles"]),
+    "points_times": Option(numbers=range(1025)),
+    "limit_percent": Option(numbers=_WORTH["limit_percent"]),
+    "fishing_points": Option(numbers=_WORTH["points"]),
+    "fishing_doubles": Option(numbers=_WORTH["doubles"]),
+    "fishing_points_times": Option(numbers=range(1025)),
+    "fishing_percent": Option(numbers=_WORTH["limit_percent"]),
+}
+
+
+def in_order(settings: Mapping[str, object]) -> list[str]:
+    """The names in the order of files and links. Special hands come last, by their keys."""
+    fields = list(SPECIAL_FIELDS)
+    special = [name.split(".") for name in settings if name.startswith(SPECIAL)]
+    special.sort(key=lambda path: (path[1], fields.index(path[2])))
+    return [*filter(settings.__contains__, SETTINGS), *map(".".join, special)]
+
+
+def option_named(name: str) -> Option:
+    if name in SETTINGS:
+        return SETTINGS[name]
+    if not name.startswith(SPECIAL) or name.count(".") >= DEEPEST:
+        raise _unknown(name)
+    key, _, field = name.removeprefix(SPECIAL).partition(".")
+    if not re.fullmatch("[a-z0-9_]{1,40}", key):
+        raise Error("special_key", text=key)
+    if field not in SPECIAL_FIELDS:
+        raise Error("special_field", option=name, fields=tuple(SPECIAL_FIELDS))
+    return SPECIAL_FIELDS[field]
+
 
 def flatten(table: Mapping[str, object], prefix: str = "") -> Iterator[tuple[str, object]]:
     """The dotted names and values of nested tables."""
     for key, value in table.items():
         name = prefix + as_text(key)
-        if isinstance(value, Mapping) and (name == "winner" or name in TABLES):
-            yield from flatten(value, f"{name}.")
+        is_a_hand = name.startswith(SPECIAL) and name.count(".") == 1
+        if isinstance(value, Mapping) and (name in ("winner", "special", *TABLES) or is_a_hand):
+            yield from flatten(value or ({"tiles": ""} if is_a_hand else {}), f"{name}.")
         else:
             yield name, value
 
 
 def checked(name: str, value: Any) -> Value:
     """The value in its one stored form, if the setting can take it."""
-    option = SETTINGS.get(name)
-    if option is None:
-        raise _unknown(name)
+    option = option_named(name)
     if option.may_be_unset and (value is None or (isinstance(value, str) and value == UNSET)):
         return None
+    if option.longest:
+        text = " ".join(value.split()) if isinstance(value, str) else ""
+        if not 0 < len(text) <= option.longest or not text.isprintable():
+            raise Error("not_a_text", option=name, value=spelled(value), limit=option.longest)
+        return text
     if (number := whole_number(value)) is not None:
         value = number
     for choice in option.choices:
@@ -109,6 +159,8 @@ def spelled(value: object) -> str:
 
 def typed(name: str, text: str) -> Value:
     """The checked value of a setting that was typed on a command line or in a form."""
+    if option_named(name).longest:
+        return checked(name, text)
     word = text.strip().strip("\"'")
     if word.isascii() and word.removeprefix("-").isdigit() and len(word) < 20:
         return checked(name, int(word))

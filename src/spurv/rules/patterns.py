@@ -27,12 +27,15 @@ EVERYONE: Final = (
     "own_wind_set",
     "round_wind_set",
     "own_flower_and_season",
+    "own_flower",
+    "own_season",
     "bouquet",
     "little_three_dragons",
     "big_three_dragons",
     "little_four_winds",
     "big_four_winds",
     "three_concealed_pungs",
+    "original_call",
 )
 
 WINNER: Final = (
@@ -51,6 +54,7 @@ WINNER: Final = (
     "last_wall_tile",
     "last_discard",
     "wholly_concealed",
+    "concealed_with_honours",
     "dealt_ready",
     "long_row",
     "three_little_masters",
@@ -74,6 +78,7 @@ WINNER: Final = (
     "nine_gates",
     "wriggling_snake",
     "concealed_long_row",
+    "twofold_fortune",
 )
 
 TABLES: Final[dict[str, tuple[str, ...]]] = {

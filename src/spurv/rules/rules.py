@@ -11,7 +11,17 @@ from spurv.files import decode, read_bytes
 from spurv.mypyc_support import Given
 from spurv.rules import house
 from spurv.rules.books import BOOKS, book_named
-from spurv.rules.options import OPTIONS, SETTINGS, Settings, Value, checked, flatten, is_endless
+from spurv.rules.options import (
+    OPTIONS,
+    SPECIAL,
+    Settings,
+    Value,
+    checked,
+    flatten,
+    in_order,
+    is_endless,
+)
+from spurv.rules.special import blank_of, check_specials
 
 NOTIONAL_LIMIT: Final = 500
 """What a limit hand or a false Mah-Jong is worth under rules that have no limit."""
@@ -40,6 +50,10 @@ class Rules:
     seven_pairs: bool
     seven_pairs_distinct: bool
     thirteen_wonders: bool
+    most_chows: int
+    three_player_chows: bool
+    minimum_points: int
+    minimum_doubles: int
     win_tiebreak: str
     announce_ready: bool
     mistakes: bool
@@ -49,12 +63,17 @@ class Rules:
     dead_hand_passes: bool
     double_wind_stacks: bool
     bouquet: str
+    claimed_kong_concealed: bool
+    limit_hands_add_bonus: bool
+    rounding: str
     limit: int | None
     losers_score: bool
     discard_paid_by: str
     east_doubles: bool
     _changes: tuple[tuple[str, Value], ...]
     _hash: int
+    _shapes: list[Any]
+    """Where `shapes/` keeps what it makes of these rules, since a look-up would cost too much."""
 
     @staticmethod
     def load(source: object = "classical", /, **options: object) -> Rules:
@@ -82,7 +101,10 @@ class Rules:
     def replace(self, /, **options: object) -> Rules:
         """These rules with some options or, by dotted name, some patterns' values changed."""
         changes = {name: checked(name, value) for name, value in flatten(options)}
-        return _resolve(self.name, self.changes | changes) if changes else self
+        if not changes:
+            return self
+        check_specials(self.settings | changes, self.changes | changes)
+        return _resolve(self.name, self.changes | changes)
 
     @property
     def changes(self) -> Settings:
@@ -131,13 +153,18 @@ def _resolve(name: str, changes: Settings) -> Rules:
     book = book_named(name).settings
     differences = tuple(
         (key, changes[key])
-        for key in SETTINGS
-        if key in changes and changes[key] != book.get(key, 0)
+        for key in in_order(changes)
+        if changes[key] != book.get(key, _blank(key))
     )
     options: dict[str, Any] = {key: changes.get(key, book[key]) for key in OPTIONS}
     if is_endless(options):
         raise Error("endless_game")
-    return Rules(name=name, _changes=differences, _hash=hash((name, differences)), **options)
+    identity = hash((name, differences))
+    return Rules(name=name, _changes=differences, _hash=identity, _shapes=[], **options)
+
+
+def _blank(setting: str) -> int | str:
+    return blank_of(setting.rpartition(".")[2]) if setting.startswith(SPECIAL) else 0
 
 
 CLASSICAL: Final = _resolve("classical", {})
@@ -150,9 +177,17 @@ def rules_or_default(rules: object) -> Rules:
     return CLASSICAL if rules is None else Rules.load(rules)
 
 
+def chow_limit(rules: Rules) -> int:
+    """How many chows a player may meld, and four sets and a pair may hold (B2)."""
+    return rules.most_chows if rules.three_player_chows or rules.players != 3 else 0
+
+
 def is_changed(rules: Rules, subject: str) -> bool:
     """Whether house rules have changed a setting, or anything that decides what it comes to."""
     deciding = (subject, *_DECIDED_BY.get(subject.rpartition(".")[2], ()))
+    if subject.startswith(SPECIAL):
+        hand = subject.rpartition(".")[0]
+        deciding = (subject, f"{hand}.tiles", f"{hand}.melds")
     return any(name in deciding for name, _ in rules._changes)
 
 
@@ -162,4 +197,6 @@ def cite(rules: Rules, subject: str) -> str:
     table, _, pattern = subject.rpartition(".")
     if is_changed(rules, subject) or (table and subject not in book.settings):
         return "house"
+    if subject.startswith(SPECIAL):
+        return book.cites["special"]
     return book.cites.get(pattern) or book.cites.get(table, "house")

@@ -9,6 +9,8 @@ from spurv.tiles.meld import Meld
 from spurv.tiles.notation import spell
 from spurv.tiles.tile import Tile
 
+EXACT: Final = "exact"
+
 
 @final
 @dataclass(frozen=True, slots=True)
@@ -38,10 +40,10 @@ class Line:
 class Score:
     """A hand's lines, and the grouping that earned them."""
 
-    __slots__ = ("_doubles", "_groups", "_limit", "_lines", "_points")
+    __slots__ = ("_doubles", "_groups", "_limit", "_lines", "_points", "_rounding")
 
     def __init__(
-        self, lines: tuple[Line, ...], groups: tuple[Meld, ...], limit: int | None
+        self, lines: tuple[Line, ...], groups: tuple[Meld, ...], limit: int | None, rounding: str
     ) -> None:
         points = doubles = 0
         for line in lines:
@@ -50,6 +52,7 @@ class Score:
         self._lines: Final = lines
         self._groups: Final = groups
         self._limit: Final = limit
+        self._rounding: Final = rounding
         self._points: Final = points
         self._doubles: Final = doubles
 
@@ -73,17 +76,25 @@ class Score:
 
     @property
     def uncapped(self) -> int:
-        return self._points << self._doubles
+        """The points, doubled once for each double, and rounded if the rules say so."""
+        doubled = self._points << self._doubles
+        if self._rounding == EXACT:
+            return doubled
+        return (doubled + (5 if self._rounding == "nearest_ten" else 9)) // 10 * 10
 
     @property
     def total(self) -> int:
-        """The points, doubled once for each double, and held to the limit."""
+        """The same, held to the limit."""
         limit = self._limit
         return self.uncapped if limit is None else min(limit, self.uncapped)
 
     def to_json(self) -> dict[str, Any]:
+        rounded = (
+            {} if self.uncapped == self._points << self._doubles else {"rounded": self.uncapped}
+        )
         return {
             "score": self.total,
+            **rounded,
             "points": self._points,
             "doubles": self._doubles,
             "groups": [str(group) for group in self._groups],
@@ -100,10 +111,10 @@ class Score:
         return hash(self.lines)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Score, (self._lines, self._groups, self._limit)
+        return Score, (self._lines, self._groups, self._limit, self._rounding)
 
 
-NO_SCORE: Final = Score((), (), None)
+NO_SCORE: Final = Score((), (), None, EXACT)
 
 
 def _only_doubles(line: Line) -> bool:

@@ -6,7 +6,8 @@ from collections.abc import Callable
 from typing import Final
 
 from spurv.rules.rules import Rules
-from spurv.scoring.reading import SETS, SEVEN_PAIRS, THIRTEEN_WONDERS, Finish, Reading
+from spurv.rules.special import SEVEN_PAIRS, THIRTEEN_WONDERS
+from spurv.scoring.reading import Finish, Reading
 from spurv.scoring.win import DISCARD, LOOSE, ROBBED, WALL
 from spurv.tiles.hand import Hand
 from spurv.tiles.kinds import (
@@ -60,6 +61,8 @@ def bonus_patterns(bonus: int, seat: int, rules: Rules) -> list[tuple[str, int]]
     """The patterns that flowers and seasons make, each with the mask of its tiles."""
     wanted = [("bonus_tile", 1 << kind) for kind in kinds_in(bonus)]
     wanted.append(("own_flower_and_season", 0b10001 << FIRST_BONUS + seat))
+    wanted.append(("own_flower", 0b1 << FIRST_BONUS + seat))
+    wanted.append(("own_season", 0b10000 << FIRST_BONUS + seat))
     bouquets = [FLOWERS, SEASONS] if rules.bouquet == "four" else [FLOWERS | SEASONS]
     wanted += [("bouquet", bouquet) for bouquet in bouquets]
     return [(pattern, tiles) for pattern, tiles in wanted if bonus & tiles == tiles]
@@ -88,6 +91,10 @@ def big_four_winds(hand: Reading) -> bool:
 
 def three_concealed_pungs(hand: Reading) -> bool:
     return count_of(hand.concealed_pungs) >= 3
+
+
+def original_call(hand: Reading) -> bool:
+    return hand.original_call
 
 
 # How the winner finished.
@@ -137,6 +144,11 @@ def wholly_concealed(hand: Reading, finish: Finish) -> bool:
     return finish.concealed
 
 
+def concealed_with_honours(hand: Reading, finish: Finish) -> bool:
+    """Wholly concealed, with both suit tiles and honours."""
+    return finish.concealed and hand.kinds & SUITED != 0 and hand.kinds & HONOURS != 0
+
+
 def dealt_ready(hand: Reading, finish: Finish) -> bool:
     return finish.win.dealt_ready
 
@@ -161,25 +173,29 @@ def carrying_pole(hand: Reading, finish: Finish) -> bool:
     return finish.win.tile is _TWO_BAMBOO and robbed_kong(hand, finish)
 
 
+def twofold_fortune(hand: Reading, finish: Finish) -> bool:
+    return finish.win.twofold
+
+
 # What the winner holds.
 
 
 def all_chows(hand: Reading, finish: Finish) -> bool:
     """Only chows, and a worthless pair."""
-    return hand.chows > 0 and not hand.pungs and not hand.pairs & finish.valued
+    return finish.in_sets and hand.chows > 0 and not hand.pungs and not hand.pairs & finish.valued
 
 
 def no_chows(hand: Reading, finish: Finish) -> bool:
-    return hand.chows == 0 and finish.shape == SETS
+    return hand.chows == 0 and finish.in_sets
 
 
 def one_suit_with_honours(hand: Reading, finish: Finish) -> bool:
-    return hand.kinds & HONOURS != 0 and _one_suit(hand.kinds & SUITED)
+    return hand.kinds & HONOURS != 0 and is_one_suit(hand.kinds & SUITED)
 
 
 def long_row(hand: Reading, finish: Finish) -> bool:
     """One suit, and no honours."""
-    return _one_suit(hand.kinds)
+    return is_one_suit(hand.kinds)
 
 
 def all_majors(hand: Reading, finish: Finish) -> bool:
@@ -198,7 +214,7 @@ def nine_stones(hand: Reading, finish: Finish) -> bool:
 
 
 def heads_and_tails(hand: Reading, finish: Finish) -> bool:
-    return not hand.kinds & ~TERMINALS and finish.shape == SETS
+    return not hand.kinds & ~TERMINALS and finish.in_sets
 
 
 def three_great_masters(hand: Reading, finish: Finish) -> bool:
@@ -214,7 +230,7 @@ def winds_and_dragons(hand: Reading, finish: Finish) -> bool:
 
 
 def thirteen_wonders(hand: Reading, finish: Finish) -> bool:
-    return finish.shape == THIRTEEN_WONDERS
+    return THIRTEEN_WONDERS in finish.specials
 
 
 def hidden_treasure(hand: Reading, finish: Finish) -> bool:
@@ -222,11 +238,11 @@ def hidden_treasure(hand: Reading, finish: Finish) -> bool:
 
 
 def seven_pairs(hand: Reading, finish: Finish) -> bool:
-    return finish.shape == SEVEN_PAIRS and finish.win.self_drawn
+    return _as_pairs(finish) and finish.win.self_drawn
 
 
 def seven_pairs_claimed(hand: Reading, finish: Finish) -> bool:
-    return finish.shape == SEVEN_PAIRS and not finish.win.self_drawn
+    return _as_pairs(finish) and not finish.win.self_drawn
 
 
 def four_kongs(hand: Reading, finish: Finish) -> bool:
@@ -255,7 +271,11 @@ def concealed_long_row(hand: Reading, finish: Finish) -> bool:
     return finish.concealed and long_row(hand, finish)
 
 
-def _one_suit(kinds: int) -> bool:
+def _as_pairs(finish: Finish) -> bool:
+    return not finish.in_sets and SEVEN_PAIRS in finish.specials
+
+
+def is_one_suit(kinds: int) -> bool:
     return kinds != 0 and not (kinds & ~CHARACTERS and kinds & ~CIRCLES and kinds & ~BAMBOO)
 
 
@@ -268,6 +288,7 @@ HAND_PATTERNS: Final[dict[str, HandPattern]] = {
     "little_four_winds": little_four_winds,
     "big_four_winds": big_four_winds,
     "three_concealed_pungs": three_concealed_pungs,
+    "original_call": original_call,
 }
 
 WINNER_PATTERNS: Final[dict[str, WinnerPattern]] = {
@@ -286,6 +307,7 @@ WINNER_PATTERNS: Final[dict[str, WinnerPattern]] = {
     "last_wall_tile": last_wall_tile,
     "last_discard": last_discard,
     "wholly_concealed": wholly_concealed,
+    "concealed_with_honours": concealed_with_honours,
     "dealt_ready": dealt_ready,
     "long_row": long_row,
     "three_little_masters": three_little_masters,
@@ -309,29 +331,5 @@ WINNER_PATTERNS: Final[dict[str, WinnerPattern]] = {
     "nine_gates": nine_gates,
     "wriggling_snake": wriggling_snake,
     "concealed_long_row": concealed_long_row,
+    "twofold_fortune": twofold_fortune,
 }
-
-
-def is_ordinary(hand: Reading, finish: Finish) -> bool:
-    """Like most wins: a chow, mixed suits, at most one dragon set, and no rare circumstance."""
-    win = finish.win
-    return (
-        hand.chows > 0
-        and not _one_suit(hand.kinds & SUITED)
-        and count_of(hand.pungs & DRAGONS) < 2
-        and (win.source == WALL or win.source == DISCARD)
-        and not (win.last or win.dealt_ready or win.heavenly)
-    )
-
-
-OF_ORDINARY_WINS: Final[list[WinnerPattern]] = [
-    mah_jong,
-    drawn_from_wall,
-    drawn_from_live_wall,
-    only_possible_tile,
-    all_chows,
-    minor_pair_completed,
-    major_pair_completed,
-    wholly_concealed,
-]
-"""No other winner's pattern can hold for an ordinary win, so the scorer spares itself asking."""

@@ -7,15 +7,16 @@ from typing import Final, final
 
 from spurv.rules.rules import NOTIONAL_LIMIT, Rules, cite
 from spurv.scoring.lines import Line
+from spurv.scoring.ordinary import NEVER_ORDINARY
 from spurv.scoring.patterns import (
     HAND_PATTERNS,
-    OF_ORDINARY_WINS,
     WINNER_PATTERNS,
     HandPattern,
     WinnerPattern,
     bonus_patterns,
     group_patterns,
 )
+from spurv.scoring.special_values import Value, values_of
 from spurv.tiles.kinds import WINDS
 from spurv.tiles.meld import INDEXES, Meld
 from spurv.tiles.tile import Tile, tiles_in
@@ -40,12 +41,18 @@ class Tariff:
         for name, holds in WINNER_PATTERNS.items():
             self.winner.extend([(holds, line) for line in self._lines("winner.", name, ())])
             setting = f"winner.limit_percent.{name}"
-            if percent := self._worth(setting):
+            if percent := self.worth(setting):
                 points = (rules.limit or NOTIONAL_LIMIT) * percent // 100
                 self.limit_hands.append((holds, Line(name, (), points, 0, cite(rules, setting))))
         self.limit_hands.sort(key=lambda pair: -pair[1].points)
         self.ordinary_winner: Final = _of_ordinary_wins(self.winner)
         self.ordinary_limit_hands: Final = _of_ordinary_wins(self.limit_hands)
+        self._valued: Final = {line.pattern for _, line in self.winner + self.limit_hands} | {
+            line.pattern for _, line in self.everyone
+        }
+        self.won: Final[dict[str, Value]] = values_of(rules, False)
+        """The special hands that are worth something, by their keys."""
+        self.fishing: Final[dict[str, Value]] = values_of(rules, True)
 
     def of_group(self, group: Meld, seat: int, round: int) -> list[Line]:
         key = group._index + (INDEXES * (4 * seat + round) if group._mask & WINDS else 0)
@@ -67,18 +74,22 @@ class Tariff:
     def _lines(self, whose: str, name: str, tiles: tuple[Tile, ...]) -> list[Line]:
         lines = []
         for_points, for_doubles = f"{whose}points.{name}", f"{whose}doubles.{name}"
-        if points := self._worth(for_points):
+        if points := self.worth(for_points):
             lines.append(Line(name, tiles, points, 0, cite(self._rules, for_points)))
-        if doubles := self._worth(for_doubles):
+        if doubles := self.worth(for_doubles):
             lines.append(Line(name, tiles, 0, doubles, cite(self._rules, for_doubles)))
         return lines
 
-    def _worth(self, setting: str) -> int:
+    def values(self, pattern: str) -> bool:
+        """Whether a pattern of the whole hand is worth anything."""
+        return pattern in self._valued
+
+    def worth(self, setting: str) -> int:
         return int(self._settings.get(setting) or 0)
 
 
 def _of_ordinary_wins(priced: Priced) -> Priced:
-    return [(holds, line) for holds, line in priced if holds in OF_ORDINARY_WINS]
+    return [(holds, line) for holds, line in priced if line.pattern not in NEVER_ORDINARY]
 
 
 @lru_cache(maxsize=64)

@@ -19,14 +19,16 @@ DISCARD: Final = "discard"
 ROBBED: Final = "robbed"
 SOURCES: Final = (WALL, LOOSE, DISCARD, ROBBED)
 FLAGS: Final = ("last", "dealt_ready", "heavenly", "earthly")
-_FIELDS: Final = ("tile", "from", *FLAGS)
+ALL_FLAGS: Final = (*FLAGS, "twofold")
+"""With the one that only some rulebooks value."""
+_FIELDS: Final = ("tile", "from", *ALL_FLAGS)
 
 
 @final
 class Win:
     """The winning tile, where it came from, and the circumstances that can change the score."""
 
-    __slots__ = ("_dealt_ready", "_earthly", "_heavenly", "_last", "_source", "_tile")
+    __slots__ = ("_dealt_ready", "_earthly", "_heavenly", "_last", "_source", "_tile", "_twofold")
 
     def __init__(
         self,
@@ -36,15 +38,17 @@ class Win:
         dealt_ready: Given[bool] = False,
         heavenly: Given[bool] = False,
         earthly: Given[bool] = False,
+        twofold: Given[bool] = False,
     ) -> None:
         if not isinstance(source, str) or source.strip().lower() not in SOURCES:
             raise Error("unknown_source", source=source, sources=SOURCES)
         self._tile: Final = Tile.parse(tile)
         self._source: Final = SOURCES[SOURCES.index(source.strip().lower())]
-        self._last: Final = _flag("last", last)
-        self._heavenly: Final = _flag("heavenly", heavenly)
-        self._earthly: Final = _flag("earthly", earthly)
-        self._dealt_ready: Final = _flag("dealt_ready", dealt_ready) or self._earthly
+        self._last: Final = read_flag("last", last)
+        self._heavenly: Final = read_flag("heavenly", heavenly)
+        self._earthly: Final = read_flag("earthly", earthly)
+        self._dealt_ready: Final = read_flag("dealt_ready", dealt_ready) or self._earthly
+        self._twofold: Final = read_flag("twofold", twofold)
         self._check()
 
     @staticmethod
@@ -54,11 +58,11 @@ class Win:
         for name in fields:
             if name not in _FIELDS:
                 raise Error("unknown_field", field=name, fields=_FIELDS)
-        flags = {name: fields[name] for name in FLAGS if name in fields}
+        flags = {name: fields[name] for name in ALL_FLAGS if name in fields}
         return Win(fields["tile"], fields["from"], **flags)
 
     def to_json(self) -> dict[str, Any]:
-        flags = {name: True for name in FLAGS if getattr(self, name)}
+        flags = {name: True for name in ALL_FLAGS if getattr(self, name)}
         return {"tile": str(self._tile), "from": self._source, **flags}
 
     @property
@@ -91,6 +95,11 @@ class Win:
         return self._earthly
 
     @property
+    def twofold(self) -> bool:
+        """A kong's loose tile made a second kong, whose loose tile won."""
+        return self._twofold
+
+    @property
     def self_drawn(self) -> bool:
         return self._source == WALL or self._source == LOOSE
 
@@ -107,6 +116,8 @@ class Win:
             raise Error("heavenly_last" if self._heavenly else "earthly_last")
         if self._last and self._source == ROBBED:
             raise Error("robbed_last")
+        if self._twofold and self._source != LOOSE:
+            raise Error("twofold_not_loose")
 
     def _fields(self) -> tuple[object, ...]:
         return (
@@ -116,10 +127,11 @@ class Win:
             self._dealt_ready,
             self._heavenly,
             self._earthly,
+            self._twofold,
         )
 
     def __repr__(self) -> str:
-        flags = "".join([f", {name}=True" for name in FLAGS if getattr(self, name)])
+        flags = "".join([f", {name}=True" for name in ALL_FLAGS if getattr(self, name)])
         return f"Win('{self._tile}', '{self._source}'{flags})"
 
     def __eq__(self, other: object) -> bool:
@@ -146,13 +158,15 @@ def check_circumstances(win: Win, hand: Hand, seat: int, rules: Rules) -> None:
             raise Error("loose_without_kong")
         if not hand._bonus:
             raise Error("loose_without_cause")
+    if win.twofold and len([meld for meld in hand._melds if meld.type == KONG]) < 2:
+        raise Error("twofold_without_kongs")
     if win.source == ROBBED:
         kind = win.tile.kind
         if has(hand._counts.ones, kind) or any(has(meld._mask, kind) for meld in hand._melds):
             raise Error("robbed_fifth_copy", tile=win.tile)
 
 
-def _flag(name: str, value: object) -> bool:
+def read_flag(name: str, value: object) -> bool:
     if isinstance(value, bool):
         return value
     if isinstance(value, str) or as_text(value) not in ("True", "False", "1", "0"):  # NumPy's too

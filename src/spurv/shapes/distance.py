@@ -1,45 +1,88 @@
 """How many tiles concealed tiles lack for a winning shape, and which tiles bring them nearer.
 
-These see no melds, only how many there are, so they may count on a copy that lies in one.
+For sets and a pair, these may count on a copy that lies in a meld.
 """
 
 from __future__ import annotations
 
 from spurv.rules.rules import Rules
+from spurv.shapes.few_chows import approach_sets
+from spurv.shapes.forms import Form
+from spurv.shapes.nearest import NEVER, Nearest
 from spurv.shapes.tables import HONOUR_ROW, LACKING, MERGED, ROW_LENGTH, SUIT_ROW, WITH_PAIR
+from spurv.shapes.winning import Shapes, shapes_of
 from spurv.tiles.counts import Counts
-from spurv.tiles.kinds import MAJORS, PLAYING, SUITED, count_of
+from spurv.tiles.kinds import PLAYING, SUITED
+from spurv.tiles.meld import Meld
 
 
-def distance(counts: Counts, melds: int, rules: Rules) -> int:
-    """The fewest tiles lacking for any shape that wins under the rules."""
-    nearest = sets_distance(counts, sets_wanted(melds, rules))
-    if melds == 0 and nearest > 0:
-        if rules.seven_pairs:
-            nearest = min(nearest, pairs_distance(counts, rules.seven_pairs_distinct))
-        if rules.thirteen_wonders:
-            nearest = min(nearest, wonders_distance(counts))
+def distance(counts: Counts, melds: tuple[Meld, ...], rules: Rules) -> int:
+    """The fewest tiles lacking for any shape that wins under the rules, or `NEVER`."""
+    return distance_to(shapes_of(rules), counts, melds, NEVER - 1, None)
+
+
+def improving(counts: Counts, melds: tuple[Meld, ...], rules: Rules) -> int:
+    """The mask of kinds that lower the distance."""
+    shapes = shapes_of(rules)
+    now = distance_to(shapes, counts, melds, NEVER - 1, None)
+    return improving_for(shapes, counts, melds, now, None)
+
+
+def distance_to(
+    shapes: Shapes, counts: Counts, melds: tuple[Meld, ...], most: int, forms: list[Form] | None
+) -> int:
+    """The distance if it is `most` or less, and else some higher number.
+
+    Whoever knows which `forms` of the sieve can matter spares the search for them.
+    """
+    sets = shapes.sets - len(melds) if shapes.sets > len(melds) else 0
+    nearest = sets_distance(counts, sets)
+    if not shapes.plain and nearest <= most:
+        chows = shapes.chows_left(melds)
+        if chows < sets:
+            found = Nearest(most + 1)
+            if chows >= 0:
+                approach_sets(counts, sets, chows, found, False)
+            nearest = found.lacking
+    if not melds:
+        pairs, singles = shapes.pairs, shapes.singles
+        if pairs is not None:
+            nearest = min(nearest, pairs.lacking(counts))
+        if singles is not None:
+            nearest = min(nearest, singles.lacking(counts))
+    if shapes.sieve is not None and nearest > 0:
+        nearest = min(nearest, most + 1)
+        for form in shapes.forms_near(counts, melds, nearest - 1) if forms is None else forms:
+            nearest = form.lacking(counts, nearest - 1)
     return nearest
 
 
-def improving(counts: Counts, melds: int, rules: Rules) -> int:
-    """The mask of kinds that lower the distance."""
-    return _improving(counts, melds, rules, distance(counts, melds, rules), PLAYING)
-
-
-def completing(counts: Counts, melds: int, rules: Rules) -> int:
-    """`improving` where one tile is lacking. To finish a group, it must touch a tile in hand."""
-    suited = counts.ones & SUITED
-    return _improving(counts, melds, rules, 1, counts.ones | suited << 1 | suited >> 1)
-
-
-def _improving(counts: Counts, melds: int, rules: Rules, now: int, for_sets: int) -> int:
-    kinds = _improving_sets(counts, sets_wanted(melds, rules), now, for_sets)
-    if melds == 0:
-        if rules.seven_pairs and pairs_distance(counts, rules.seven_pairs_distinct) == now:
-            kinds |= _improving_pairs(counts, rules.seven_pairs_distinct)
-        if rules.thirteen_wonders and wonders_distance(counts) == now:
-            kinds |= MAJORS & ~counts.ones if counts.twos & MAJORS else MAJORS
+def improving_for(
+    shapes: Shapes, counts: Counts, melds: tuple[Meld, ...], now: int, forms: list[Form] | None
+) -> int:
+    """The kinds that lower the distance, which is `now`."""
+    sets = shapes.sets - len(melds) if shapes.sets > len(melds) else 0
+    chows = sets if shapes.plain else shapes.chows_left(melds)
+    kinds = 0
+    if chows >= sets:
+        # To finish a group, a tile must touch one in hand.
+        suited = counts.ones & SUITED
+        among = counts.ones | suited << 1 | suited >> 1 if now == 1 else PLAYING
+        kinds = _improving_sets(counts, sets, now, among)
+    elif chows >= 0:
+        found = Nearest(now)
+        approach_sets(counts, sets, chows, found, True)
+        kinds = found.useful
+    if not melds:
+        pairs, singles = shapes.pairs, shapes.singles
+        if pairs is not None and pairs.lacking(counts) == now:
+            kinds |= pairs.useful(counts)
+        if singles is not None and singles.lacking(counts) == now:
+            kinds |= singles.useful(counts)
+    if shapes.sieve is not None and now < NEVER:
+        for form in shapes.forms_near(counts, melds, now) if forms is None else forms:
+            if form.within(counts, now) is not None:
+                kinds = form.useful(counts, now, kinds)
     return kinds
 
 
@@ -53,25 +96,6 @@ def sets_distance(counts: Counts, sets: int) -> int:
     first_two = MERGED[256 * SUIT_ROW[counts.m] + SUIT_ROW[counts.p]]
     last_two = MERGED[256 * SUIT_ROW[counts.s] + HONOUR_ROW[counts.z]]
     return LACKING[ROW_LENGTH * MERGED[256 * first_two + last_two] + WITH_PAIR + sets]
-
-
-def pairs_distance(counts: Counts, distinct: bool) -> int:
-    pairs = min(7, count_of(counts.twos) + (0 if distinct else count_of(counts.fours)))
-    return 14 - 2 * pairs - min(7 - pairs, count_of(_unpaired(counts, distinct)))
-
-
-def wonders_distance(counts: Counts) -> int:
-    return 14 - count_of(counts.ones & MAJORS) - (1 if counts.twos & MAJORS else 0)
-
-
-def _unpaired(counts: Counts, distinct: bool) -> int:
-    singles = counts.ones ^ counts.twos
-    return singles if distinct else singles | counts.threes ^ counts.fours
-
-
-def _improving_pairs(counts: Counts, distinct: bool) -> int:
-    too_few_kinds = distinct and count_of(counts.ones) < 7
-    return PLAYING & ~counts.twos if too_few_kinds else _unpaired(counts, distinct)
 
 
 def _improving_sets(counts: Counts, sets: int, now: int, among: int) -> int:

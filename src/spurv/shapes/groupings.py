@@ -5,10 +5,11 @@ from __future__ import annotations
 from typing import Final
 
 from spurv.rules.rules import Rules
-from spurv.shapes.distance import pairs_distance, sets_distance, sets_wanted, wonders_distance
+from spurv.shapes.distance import sets_distance, sets_wanted
+from spurv.shapes.winning import shapes_of
 from spurv.tiles.counts import Counts
 from spurv.tiles.hand import MOST_MELDS
-from spurv.tiles.kinds import CHOW_STARTS, FIRST_BONUS, MAJORS, has, kinds_in, lowest
+from spurv.tiles.kinds import CHOW_STARTS, FIRST_BONUS, has, kinds_in, lowest
 from spurv.tiles.meld import CHOW, PAIR, PUNG, Meld, meld_of
 
 Grouping = tuple[Meld, ...]
@@ -21,23 +22,20 @@ _CHOWS: Final = tuple(
 )
 
 
-def winning_groupings(counts: Counts, melds: int, tile: int, rules: Rules) -> list[Grouping]:
+def winning_groupings(
+    counts: Counts, melds: tuple[Meld, ...], tile: int, rules: Rules
+) -> list[Grouping]:
     """Every way to win with sets and a pair, for tiles that include the winning `tile`."""
-    found = groupings(counts, MOST_MELDS - melds)
-    fewer = sets_wanted(melds, rules)
-    if fewer < MOST_MELDS - melds:
+    found = groupings(counts, MOST_MELDS - len(melds))
+    fewer = sets_wanted(len(melds), rules)
+    if fewer < MOST_MELDS - len(melds):
         for grouping in groupings(counts, fewer):
             if any(has(group._mask, tile) for group in grouping):
                 found.append(grouping)
+    shapes = shapes_of(rules)
+    if shapes.chows < MOST_MELDS:
+        return [grouping for grouping in found if shapes.chows_left(melds + grouping) >= 0]
     return found
-
-
-def is_seven_pairs(counts: Counts, rules: Rules) -> bool:
-    return rules.seven_pairs and pairs_distance(counts, rules.seven_pairs_distinct) == 0
-
-
-def is_thirteen_wonders(counts: Counts, rules: Rules) -> bool:
-    return rules.thirteen_wonders and counts.ones == MAJORS and wonders_distance(counts) == 0
 
 
 def groupings(counts: Counts, sets: int) -> list[Grouping]:

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from spurv.errors import Error
 from spurv.mypyc_support import Given
-from spurv.rules.rules import Rules, RulesLike, rules_or_default
-from spurv.shapes.distance import completing, distance, improving
-from spurv.shapes.groupings import is_seven_pairs, is_thirteen_wonders, winning_groupings
+from spurv.rules.rules import Rules, RulesLike, chow_limit, rules_or_default
+from spurv.shapes.distance import distance, distance_to, improving, improving_for
+from spurv.shapes.groupings import winning_groupings
+from spurv.shapes.nearest import NEVER
+from spurv.shapes.winning import shapes_of
 from spurv.tiles.counts import Counts
 from spurv.tiles.hand import HAND_SIZE, Hand
 from spurv.tiles.kinds import PLAYING, kinds_in, mask_of
@@ -22,14 +24,21 @@ def shanten(hand: Given[Hand | str], rules: RulesLike = None) -> int:
     size = counts.size + 3 * len(melds)
     if size != HAND_SIZE and size != HAND_SIZE + 1:
         raise Error("shanten_size", hand=str(held), count=size)
-    lacking = distance(counts, len(melds), book)
+    lacking = distance(counts, melds, book)
+    if lacking == NEVER:
+        raise Error("too_many_chows", hand=str(held), limit=chow_limit(book))
     if lacking == 0 and size == HAND_SIZE:
         return 0 if wait_mask(counts, melds, book) else 1  # only where three sets win
     if melds:
         own = with_melds(counts, melds)
-        while not _can_complete(counts, own, len(melds), lacking, PLAYING, book):
+        while not _can_complete(counts, own, melds, lacking, PLAYING, book):
             lacking += 1
     return lacking - 1
+
+
+def can_win(hand: Hand, rules: Rules) -> bool:
+    """False if it has melded more chows than any winning hand has."""
+    return distance(hand._counts, hand._melds, rules) < NEVER
 
 
 def waits(hand: Given[Hand | str], rules: RulesLike = None) -> tuple[Tile, ...]:
@@ -42,28 +51,26 @@ def waits(hand: Given[Hand | str], rules: RulesLike = None) -> tuple[Tile, ...]:
 
 def wait_mask(counts: Counts, melds: tuple[Meld, ...], rules: Rules) -> int:
     """The kinds that complete 13 tiles."""
-    lacking = distance(counts, len(melds), rules)
+    shapes = shapes_of(rules)
+    lacking = distance_to(shapes, counts, melds, 1, None)
     if lacking > 1:
         return 0
     available = PLAYING & ~with_melds(counts, melds).fours
     if lacking == 1:
-        return completing(counts, len(melds), rules) & available
+        return improving_for(shapes, counts, melds, 1, None) & available
     # Three sets win and the hand has them already, but the winning tile must be part of them.
     return mask_of(
-        [kind for kind in kinds_in(available) if _wins(counts.plus(kind), len(melds), kind, rules)]
+        [kind for kind in kinds_in(available) if _wins(counts.plus(kind), melds, kind, rules)]
     )
 
 
-def _wins(counts: Counts, melds: int, tile: int, rules: Rules) -> bool:
-    return (
-        len(winning_groupings(counts, melds, tile, rules)) > 0
-        or is_seven_pairs(counts, rules)
-        or is_thirteen_wonders(counts, rules)
-    )
+def _wins(counts: Counts, melds: tuple[Meld, ...], tile: int, rules: Rules) -> bool:
+    as_sets = winning_groupings(counts, melds, tile, rules)
+    return len(as_sets) > 0 or len(shapes_of(rules).made(counts, melds)) > 0
 
 
 def _can_complete(
-    counts: Counts, own: Counts, melds: int, draws: int, allowed: int, rules: Rules
+    counts: Counts, own: Counts, melds: tuple[Meld, ...], draws: int, allowed: int, rules: Rules
 ) -> bool:
     """Whether so many `allowed` tiles complete the hand, with no fifth copy of its `own` tiles."""
     lacking = distance(counts, melds, rules)

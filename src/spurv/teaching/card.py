@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Final
 
 from spurv.rules.books import book_named
-from spurv.rules.options import OPTIONS, Value
+from spurv.rules.options import OPTIONS, SETTINGS, Value
 from spurv.rules.rules import NOTIONAL_LIMIT, Rules
 from spurv.teaching import tables
 from spurv.teaching.tables import ScoringTable
@@ -70,7 +70,7 @@ def card_of(rules: Rules, words: Words) -> Card:
         tuple(
             f"{_label(name, words)}: {_in_words(name, value, words)}"
             for name, value in rules.changes.items()
-            if name in OPTIONS or not value
+            if name in OPTIONS or (not value and name in SETTINGS)
         ),
         words("guide.card.legend", mark=tables.HOUSE_MARK) if marked else "",
     )

@@ -17,6 +17,7 @@ from pathlib import Path
 from typing import Final
 
 from spurv import text
+from spurv.rules.books import BOOKS
 from spurv.rules.options import spelled
 from spurv.rules.patterns import TABLES
 from spurv.rules.rules import NOTIONAL_LIMIT, Rules, cite
@@ -86,6 +87,10 @@ Block = Chapter | Rule | Prose | Ruling | Choice | Picture | Diagram | Example |
 
 def source_of(book: str, language: str) -> Path:
     return Path(text.__file__).parent / language / "guide" / f"{book}.md"
+
+
+GUIDED: Final = tuple(book for book in BOOKS if source_of(book, "en").exists())
+"""The rulebooks that have a guide."""
 
 
 @cache

@@ -123,6 +123,8 @@ def _possible(worth: Mapping[str, int], rules: Rules) -> dict[str, int]:
     allowed = {
         "bonus_tile": rules.bonus_tiles,
         "own_flower_and_season": rules.bonus_tiles,
+        "own_flower": rules.bonus_tiles,
+        "own_season": rules.bonus_tiles,
         "bouquet": rules.bonus_tiles,
         "seven_pairs": rules.seven_pairs,
         "seven_pairs_claimed": rules.seven_pairs,

@@ -11,6 +11,7 @@ from typing import Any, Final
 
 from spurv.errors import Error, grouped_quantities, printable, word_error
 from spurv.rules.books import book_named
+from spurv.rules.options import SPECIAL
 from spurv.rules.rules import Rules
 from spurv.text import cldr
 from spurv.tiles.tile import Tile
@@ -72,8 +73,17 @@ class Words:
         return self("site.score.house") if cited == "house" else printable(cited)
 
     def pattern(self, name: str) -> str:
-        """A record from another version may name a pattern that this one does not know."""
+        """The shown name of a score line's pattern, or a `Special`'s. A club's own is kept."""
         return self.file("names").get(f"pattern.{name}") or printable(name)
+
+    def setting(self, name: str, rules: Rules) -> str:
+        """What a setting is about: an option, a pattern, or a special hand."""
+        if name.startswith(SPECIAL):
+            key = name.split(".")[1]
+            return self.pattern(str(rules.settings.get(f"{SPECIAL}{key}.name", key)))
+        return (
+            self.pattern(name.rpartition(".")[2]) if "." in name else self(f"names.option.{name}")
+        )
 
 
 def best_language(*wishes: str | None) -> str:

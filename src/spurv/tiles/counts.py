@@ -94,6 +94,7 @@ class Counts:
         )
 
     def without_all(self, other: Counts) -> Counts:
+        """Where `other` has tiles that this lacks, only the masks are right."""
         twos, threes, fours = self.twos, self.threes, self.fours
         under_one, under_two, under_three = ~other.ones, ~other.twos, ~other.threes
         return Counts(

@@ -11,12 +11,11 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from spurv.game.dice import Dice, break_in_wall, stacks_a_side
-from spurv.rules.books import BOOKS
 from spurv.rules.link import link_of_rules
 from spurv.rules.rules import Rules
 from spurv.scoring.win import FLAGS
 from spurv.teaching.examples import FinishedHand
-from spurv.teaching.guide import RULE_NUMBER, Rule, read_guide
+from spurv.teaching.guide import GUIDED, RULE_NUMBER, Rule, read_guide
 from spurv.tiles.notation import NAMES, read_kinds
 
 _MARKDOWN: Final = MarkdownIt("commonmark", {"html": False})
@@ -44,8 +43,8 @@ def _linked(number: re.Match[str]) -> str:
 
 @cache
 def _books_by_rule() -> dict[str, str]:
-    guides = {book: read_guide(book, "en") for book in BOOKS}
-    return {rule.anchor: book for book in BOOKS for rule in guides[book] if isinstance(rule, Rule)}
+    guides = {book: read_guide(book, "en") for book in GUIDED}
+    return {rule.anchor: book for book in GUIDED for rule in guides[book] if isinstance(rule, Rule)}
 
 
 def groups(notation: str) -> list[list[str | None]]:

@@ -16,7 +16,6 @@ from spurv.game.view import View
 from spurv.game.wall import Wall, full_set
 from spurv.scoring.reading import loser_reading
 from spurv.scoring.win import DISCARD, LOOSE, ROBBED, WALL
-from spurv.shapes.groupings import is_thirteen_wonders
 from spurv.tiles.hand import HAND_SIZE
 from spurv.tiles.kinds import FIRST_BONUS, NO_TILE, has
 from spurv.tiles.meld import KONG, PUNG, Meld, meld_of, with_kong_added
@@ -191,10 +190,8 @@ class Mirror:
         else:
             wins = [ending.claimed_win(offer, seat, self._play.wall.live == 0)]
             self._take(offer.kind)
-        if is_thirteen_wonders(seat.counts, self.deal.rules):
-            return None
         _, score = ending.best_win(self.deal, seat, self.deal.seat_of(self.me), wins)
-        return score.groups[len(seat.melds) :]
+        return score.groups[len(seat.melds) :] if len(score.groups) > 1 else None
 
     def losing_groups(self) -> tuple[Meld, ...]:
         return loser_reading(self.seat.hand()).groups[len(self.seat.melds) :]

@@ -12,16 +12,12 @@ from spurv.bots.expert.network import Model, flag, in_units
 from spurv.bots.expert.plans import Planner, Prospects
 from spurv.bots.expert.prices import PLANS, WONDERS, prices_of
 from spurv.bots.expert.rivals import Rival
-from spurv.game import events
+from spurv.bots.winning_score import winning_score
 from spurv.game.actions import DISCARD, DISCARDS, WIN, Action
 from spurv.game.view import View, public_state
-from spurv.scoring import win
-from spurv.scoring.scorer import score_winner
-from spurv.scoring.win import Win
 from spurv.tiles.hand import HAND_SIZE, Hand
 from spurv.tiles.kinds import FIRST_WIND, HONOURS, MIDDLE, NO_TILE, count_of, has, kinds_in
 from spurv.tiles.meld import CHOW, KONG, PUNG, meld_of, with_kong_added, without_meld
-from spurv.tiles.tile import TILES
 
 # The hand network corrects the odds of each plan, and then what each earns. Thirteen wonders, the
 # last plan, earns a flat sum, so the loser's score takes that place.
@@ -280,24 +276,7 @@ class Judge:
 
     def winning_score(self) -> int:
         """Of the win that the view offers."""
-        view, hand, prices = self._view, self._hand, self.prices
-        offer, history = view.offer, view._history.events[: view._length]
-        last, ready = self._tiles_left == 0, view._dealt_ready
-        if offer is not None:
-            source = win.ROBBED if offer.type == events.ADD else win.DISCARD
-            discards = [event for event in history if event.type == events.DISCARD]
-            earthly = ready and len(discards) == 1 and offer.type == events.DISCARD
-            ways = [(hand, Win(offer.tile, source, last, ready, False, earthly))]
-        elif view._drawn == NO_TILE:
-            tiles = [TILES[kind] for kind in kinds_in(hand._counts.ones)]
-            ways = [(hand.minus(tile), Win(tile, win.WALL, heavenly=True)) for tile in tiles]
-        else:
-            draws = [event.type for event in history if event.type in (events.DRAW, events.LOOSE)]
-            source = win.LOOSE if draws and draws[-1] == events.LOOSE else win.WALL
-            tile = TILES[view._drawn]
-            ways = [(hand.minus(tile), Win(tile, source, last, ready))]
-        scores = [score_winner(h, won, prices.seat, prices.round, view.rules) for h, won in ways]
-        return max([0 if score is None else score.total for score in scores])
+        return winning_score(self._view) or 0
 
 
 def _rank(option: Option) -> float:

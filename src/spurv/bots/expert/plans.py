@@ -7,14 +7,22 @@ from typing import Final, final
 
 from spurv.bots.expert import prices as plan
 from spurv.bots.expert.flow import Flow
+from spurv.bots.expert.house_rules import (
+    HURRY,
+    ONE_MORE_TILE,
+    defined_hands,
+    share_with_minimum,
+    share_within_chows,
+)
 from spurv.bots.expert.prices import PLANS, Prices, Worth, plan_of
 from spurv.bots.expert.ways import DRAW, EVEN, HURRIED, UNAIDED, Factors, Tally, Ways
-from spurv.scoring.scorer import score_loser, score_winner
+from spurv.scoring.scorer import has_minimum, score_loser, score_winner
 from spurv.scoring.win import DISCARD, WALL, Win
-from spurv.shapes.distance import distance, improving, sets_wanted, wonders_distance
+from spurv.shapes.distance import distance, improving, sets_wanted
 from spurv.shapes.shanten import wait_mask
+from spurv.shapes.winning import shapes_of
 from spurv.tiles.counts import Counts
-from spurv.tiles.hand import HAND_SIZE, Hand
+from spurv.tiles.hand import HAND_SIZE, MOST_MELDS, Hand
 from spurv.tiles.kinds import (
     FIRST_WIND,
     HONOURS,
@@ -126,15 +134,16 @@ class Planner:
         laid = self._laid if melds is self._melds else prices.laid(melds, hand._bonus)
         found = Prospects(hand, laid)
         found.as_loser = score_loser(hand, prices.seat, prices.round, rules).total
-        found.lacking = max(1, distance(counts, len(melds), rules))
+        found.lacking = max(1, distance(counts, melds, rules))
         if hand.size == HAND_SIZE:  # a short or a long hand cannot win (C33)
             self._plan_sets(found, laid)
             if not melds:
                 self._plan_special_hands(found, laid)
+            self._heed_house_rules(found)
             if found.lacking == 1:
                 self._score_waits(found, dealt_ready)
             else:
-                found.useful = improving(counts, len(melds), rules)
+                found.useful = improving(counts, melds, rules)
         self._guess(found)
         return found
 
@@ -220,12 +229,38 @@ class Planner:
                     ways[more] += ways[more - 1] * flow.coming(1 << kind) * DRAW
             found.nearness[plan.PAIRS] = 4 * ways[-1]
             found.scores[plan.PAIRS] = self._prices.score_of(plan.PAIRS, laid, 1.0)
-        if rules.thirteen_wonders and wonders_distance(counts) <= 6:
+        if (
+            rules.thirteen_wonders
+            and count_of(counts.ones & MAJORS) + (counts.twos & MAJORS != 0) >= 8
+        ):
             nearness = 4.0 if counts.twos & MAJORS else 4 * DRAW * flow.live(MAJORS & counts.ones)
             for kind in kinds_in(MAJORS & ~counts.ones):
                 nearness *= flow.coming(1 << kind) * DRAW
             found.nearness[plan.WONDERS] = nearness
             found.scores[plan.WONDERS] = self._prices.score_of(plan.WONDERS, laid, 1.0)
+
+    def _heed_house_rules(self, found: Prospects) -> None:
+        """Corrects the plans for a limit on chows, a minimum, and the hands that rules define."""
+        hand, prices = found.hand, self._prices
+        if shapes_of(prices.rules).chows < MOST_MELDS:
+            share = share_within_chows(hand, prices.rules)
+            for at in plan.MIXED, plan.ONE_SUIT, plan.LONG_ROW:
+                found.nearness[at] *= share
+            found.nearness[plan.CHOWS] = 0.0
+            found.hurried *= share
+            found.hurried_in_one_suit *= share
+            found.unaided *= share
+        if has_minimum(prices.rules):
+            for at in range(plan.PAIRS):
+                found.nearness[at] *= share_with_minimum(
+                    hand, at, found.laid, found.scores[at], prices
+                )
+        for nearness, score in defined_hands(hand, prices, self._flow):
+            together = found.nearness[plan.MIXED] + nearness
+            found.scores[plan.MIXED] += (score - found.scores[plan.MIXED]) * nearness / together
+            found.nearness[plan.MIXED] = together
+            found.hurried += nearness * HURRY**found.lacking
+            found.unaided += nearness
 
     def _score_waits(self, found: Prospects, dealt_ready: bool) -> None:
         """A ready hand needs no guess: the scorer says what each of its waits is worth."""
@@ -246,6 +281,9 @@ class Planner:
                     drawn += copies * score.total if source == WALL else 0
                     claimed += 0 if source == WALL else copies * score.total
         found.drawn_gain = log(drawn / claimed)
+        if has_minimum(rules) and not any(tiles):  # it must change before it can win
+            for at in range(len(PLANS)):
+                found.nearness[at] *= ONE_MORE_TILE
         for at, often in enumerate(tiles):
             if often:
                 found.scores[at] = sums[at] / often + 0.05 * prices.unit

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Final, final
 
 from spurv.bots.expert.ways import Factors
+from spurv.rules.options import SPECIAL
 from spurv.rules.rules import Rules
 from spurv.scoring.lines import Line, Score
 from spurv.scoring.reading import Reading
@@ -72,6 +73,7 @@ class Prices:
         self.seat: Final = seat
         self.round: Final = round
         self._tariff: Final = tariff_of(rules)
+        self.has_defined_hands: Final = any([name.startswith(SPECIAL) for name in rules.settings])
         self.pair: Final = self._by_kind(PAIR, True)
         self.pung: Final = self._by_kind(PUNG, False)
         self.held_pung: Final = self._by_kind(PUNG, True)
@@ -100,7 +102,21 @@ class Prices:
 
     def _flat(self, names: tuple[str, ...]) -> float:
         flats = [line.points for _, line in self._tariff.limit_hands if line.pattern in names]
-        return float(max([0, *flats]))
+        defined = [self._tariff.won[name].instead(0) for name in names if name in self._tariff.won]
+        return float(max([0, *flats, *[line.points for line in defined if line is not None]]))
+
+    def doubles_of(self, plan: int) -> int:
+        return self._plans[plan].doubles
+
+    def special_score(self, key: str) -> float:
+        """Of a win with a hand that the rules define."""
+        value, points = self._tariff.won.get(key), self.going_out.points
+        if value is None:
+            return float(points)
+        added, flat = Worth(value.added), value.instead(points)
+        return self.capped(
+            float(max(points + added.points << added.doubles, flat.points if flat else 0))
+        )
 
     def capped(self, score: float) -> float:
         limit = self.rules.limit
@@ -143,8 +159,13 @@ def prices_of(rules: Rules, seat: int, round: int) -> Prices:
 
 def plan_of(score: Score, prices: Prices) -> int:
     """The plan that a winner's hand belongs to."""
-    if len(score.groups) in (1, 7):
-        return WONDERS if len(score.groups) == 1 else PAIRS
+    if len(score.groups) == 7:
+        return PAIRS if prices.rules.seven_pairs else MIXED
+    if len(score.groups) < 4:
+        is_defined = prices.has_defined_hands and all(
+            [line.pattern != PLANS[WONDERS][0] for line in score.lines]
+        )
+        return MIXED if is_defined else WONDERS
     hand = Reading(score.groups)
     for suit in prices.suits:
         if not hand.kinds & ~suit:

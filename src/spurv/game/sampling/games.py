@@ -234,10 +234,10 @@ class _Guess:
 
     def _makes_a_set(self, tiles: list[int], hand: HiddenHand, window: Window) -> bool:
         seat = Seat()
-        seat.counts = counts_of(tiles)
+        seat.counts, seat.melds = counts_of(tiles), hand.melds
         next_in_turn = hand.player == (window.giver + 1) % len(self.seats)
         open_to_sets = window.source == DISCARD and self.view.tiles_left > 0
-        return open_to_sets and len(seat.claims(window.kind, next_in_turn)) > 0
+        return open_to_sets and len(seat.claims(window.kind, next_in_turn, self.rules)) > 0
 
     def _can_claim(self, hand: HiddenHand, window: Window) -> bool:
         return self._makes_a_set(hand.tiles, hand, window) or has(hand.waits(), window.kind)

@@ -53,7 +53,7 @@ class HiddenHand:
             return 1 if waits else 0
         if waits != 0 if self.wait == NO_TILE else has(waits, self.wait):
             return 0
-        return max(1, distance(counts, len(self.melds), self.rules) - 1)
+        return max(1, distance(counts, self.melds, self.rules) - 1)
 
 
 def take(tiles: list[int], count: int, chance: Random) -> list[int]:

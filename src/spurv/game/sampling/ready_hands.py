@@ -12,21 +12,22 @@ from typing import Final, final
 
 from spurv.rules.rules import Rules
 from spurv.shapes.distance import sets_wanted
+from spurv.shapes.forms import Form
 from spurv.shapes.groupings import winning_groupings
 from spurv.shapes.shanten import wait_mask
+from spurv.shapes.winning import shapes_of
 from spurv.tiles.counts import Counts, counts_of
 from spurv.tiles.hand import HAND_SIZE
-from spurv.tiles.kinds import CHOW_STARTS, FIRST_BONUS, MAJORS, NO_TILE, PLAYING, has, kinds_in
+from spurv.tiles.kinds import CHOW_STARTS, FIRST_BONUS, NO_TILE, PLAYING, has, kinds_in
 from spurv.tiles.meld import Meld
 
 _TRIES: Final = 3000
 
 _SINGLES: Final = [bytes([kind]) for kind in range(FIRST_BONUS)]
 _PAIRS: Final = [single * 2 for single in _SINGLES]
-_SETS: Final = [single * 3 for single in _SINGLES] + [
-    bytes([first, first + 1, first + 2]) for first in kinds_in(CHOW_STARTS)
-]
-_WONDERS: Final = bytes(kinds_in(MAJORS))
+_PUNGS: Final = [single * 3 for single in _SINGLES]
+_CHOWS: Final = [bytes([first, first + 1, first + 2]) for first in kinds_in(CHOW_STARTS)]
+_SETS: Final = _PUNGS + _CHOWS
 
 
 def _one_short(groups: list[bytes]) -> dict[int, list[bytes]]:
@@ -42,8 +43,8 @@ def _one_short(groups: list[bytes]) -> dict[int, list[bytes]]:
 
 _SHORT_PAIRS: Final = _one_short(_PAIRS)
 _SHORT_SETS: Final = _one_short(_SETS)
-_SHORT_WONDERS: Final = _one_short([_WONDERS])
-_MAJOR_SINGLES: Final = [_SINGLES[kind] for kind in _WONDERS]
+_SHORT_PUNGS: Final = _one_short(_PUNGS)
+_SHORT_CHOWS: Final = _one_short(_CHOWS)
 
 
 def _ways(kinds: bytes, copies: list[int]) -> int:
@@ -72,20 +73,55 @@ class _Lottery:
         return self._groups[bisect_right(self._ends, int(chance.random() * self.total))]
 
 
-def _shapes(copies: list[int], melds: int, wait: int, rules: Rules) -> list[list[_Lottery]]:
+def _shapes(
+    copies: list[int], melds: tuple[Meld, ...], wait: int, rules: Rules
+) -> list[list[_Lottery]]:
     """The forms of a ready hand, as a lottery for each group."""
-    sets, pairs = _Lottery(_SETS, copies), _Lottery(_PAIRS, copies)
-    single = _Lottery(_SHORT_PAIRS[wait], copies)
-    wanted = sets_wanted(melds, rules)
-    left_over = HAND_SIZE - 1 - 3 * (melds + wanted)  # where three sets win
+    pairs, single = _Lottery(_PAIRS, copies), _Lottery(_SHORT_PAIRS[wait], copies)
+    wanted, winning = sets_wanted(len(melds), rules), shapes_of(rules)
+    left_over = HAND_SIZE - 1 - 3 * (len(melds) + wanted)  # where three sets win
     spare = [_Lottery(_SINGLES, copies)] * left_over if left_over else []
-    shapes = [[single] + [sets] * wanted + spare]
-    if wanted:
-        shapes.append([_Lottery(_SHORT_SETS[wait], copies), pairs] + [sets] * (wanted - 1) + spare)
-    if melds == 0 and rules.seven_pairs:
-        shapes.append([single] + [pairs] * 6)
-    if melds == 0 and rules.thirteen_wonders:
-        shapes.append([_Lottery(_SHORT_WONDERS[wait], copies), _Lottery(_MAJOR_SINGLES, copies)])
+    shapes: list[list[_Lottery]] = []
+    if winning.chows_left(melds) >= wanted:
+        sets = _Lottery(_SETS, copies)
+        shapes.append([single] + [sets] * wanted + spare)
+        if wanted:
+            shapes.append(
+                [_Lottery(_SHORT_SETS[wait], copies), pairs] + [sets] * (wanted - 1) + spare
+            )
+    else:
+        pung, chow = _Lottery(_PUNGS, copies), _Lottery(_CHOWS, copies)
+        for count in range(winning.chows_left(melds) + 1):
+            chows, pungs = [chow] * count, [pung] * (wanted - count)
+            shapes.append([single, *chows, *pungs, *spare])
+            shapes.append([_Lottery(_SHORT_PUNGS[wait], copies), pairs, *chows, *pungs[1:], *spare])
+            if chows:
+                shapes.append(
+                    [_Lottery(_SHORT_CHOWS[wait], copies), pairs, *chows[1:], *pungs, *spare]
+                )
+    for entry in winning.unusual:
+        for form in entry.forms(melds):
+            if not form.lacks_kongs and (wait == NO_TILE or has(form.kinds, wait)):
+                shapes += _special_shapes(form, copies, wait)
+    return shapes
+
+
+def _special_shapes(form: Form, copies: list[int], wait: int) -> list[list[_Lottery]]:
+    """One for each part of a special hand that the missing tile can belong to."""
+    parts = [[bytes(option.kinds()) for option in choice.options] for choice in form.choices]
+    wanted = form.wanted
+    # A spare tile that repeats a fixed one makes no ready hand that the fixed ones do not make.
+    spare = [it.size == 1 and not it.kinds & ~form.fixed.ones for it in form.choices]
+    if form.fixed.size:
+        parts, wanted, spare = [[bytes(form.fixed.kinds())], *parts], [1, *wanted], [False, *spare]
+    whole = [_Lottery(groups, copies) for groups in parts]
+    shapes = []
+    for short, groups in enumerate(parts):
+        if wanted[short] and not spare[short]:
+            shape = [_Lottery(_one_short(groups)[wait], copies)]
+            for at, lottery in enumerate(whole):
+                shape += [lottery] * (wanted[at] - 1 if at == short else wanted[at])
+            shapes.append(shape)
     return shapes
 
 
@@ -111,7 +147,7 @@ def _pick(shape: list[_Lottery], copies: list[int], chance: Random) -> tuple[byt
     return hand, share * _ways(hand, copies)
 
 
-def _readings(counts: Counts, melds: int, waits: int, rules: Rules) -> int:
+def _readings(counts: Counts, melds: tuple[Meld, ...], waits: int, rules: Rules) -> int:
     """How many picks make this same hand: one for each group that a wait could complete."""
     readings = 0
     for kind in kinds_in(waits):
@@ -136,11 +172,11 @@ def ready_hand(
     copies = [0] * FIRST_BONUS
     for kind in tiles + holding:
         copies[kind] += 1
-    shapes = _shapes(copies, len(melds), wait, rules)
+    shapes = _shapes(copies, melds, wait, rules)
     ends: list[float] = []
     for shape in shapes:
         ends.append(_weight(shape) + (ends[-1] if ends else 0.0))
-    for _ in range(_TRIES if ends[-1] else 0):
+    for _ in range(_TRIES if ends and ends[-1] else 0):
         hand, share = _pick(shapes[bisect_right(ends, chance.random() * ends[-1])], copies, chance)
         luck: float = chance.random()
         if luck >= share or any([hand.count(kind) < holding.count(kind) for kind in holding]):
@@ -148,7 +184,7 @@ def ready_hand(
         kinds = list(hand)
         counts = counts_of(kinds)
         waits = wait_mask(counts, melds, rules) & (PLAYING if wait == NO_TILE else 1 << wait)
-        if waits and luck * _readings(counts, len(melds), waits, rules) < share:
+        if waits and luck * _readings(counts, melds, waits, rules) < share:
             for kind in holding:
                 kinds.remove(kind)
             return kinds

@@ -8,7 +8,7 @@ from spurv.present.house_form import option_groups, value_groups
 from spurv.present.pages.page import Page, rules_or_classical
 from spurv.rules.house import write_toml
 from spurv.rules.link import link_of_rules
-from spurv.rules.options import OPTIONS
+from spurv.rules.options import SPECIAL
 from spurv.rules.rules import Rules
 from spurv.text.words import Words
 
@@ -27,10 +27,7 @@ def house_file(rules: str, words: Words) -> str:
     """The differences from the book, each with its name in the reader's language."""
     house = rules_or_classical(rules)
     notes = {
-        name: words(f"names.option.{name}")
-        if name in OPTIONS
-        else words.pattern(name.rpartition(".")[2])
-        for name in house.changes
+        name: words.setting(name, house) for name in house.changes if not name.startswith(SPECIAL)
     }
     return write_toml(house.name, house.changes, notes)
 

@@ -14,7 +14,7 @@ class Strict(BaseModel):
 
 
 class NewTable(Strict):
-    rules: str = Field("classical", max_length=10_000, description="A rulebook's name.")
+    rules: str = Field("classical", max_length=100_000, description="A rulebook's name.")
     options: dict[str, Any] = Field({}, description="House rules, by option or dotted name.")
     seats: list[str] | None = Field(
         None,

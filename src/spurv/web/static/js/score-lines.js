@@ -6,7 +6,7 @@ import { groupNode } from "./tiles.js";
 import { hasWords, number, words } from "./words.js";
 
 /** @typedef {{pattern: string, tiles: string, points: number, doubles: number, rule: string}} Line */
-/** @typedef {{score: number, points: number, doubles: number, groups: string[], lines: Line[]}} Score */
+/** @typedef {{score: number, rounded?: number, points: number, doubles: number, groups: string[], lines: Line[]}} Score */
 
 /**
  * @param {string} rule Such as C20.
@@ -31,7 +31,8 @@ export function scoreLines(score, book) {
   });
   const uncapped = score.points * 2 ** score.doubles;
   const working = score.doubles ? ` (${score.points} × ${2 ** score.doubles})` : "";
-  const label = words(uncapped > score.score ? "site.score.capped" : "site.score.total") + working;
+  const total = score.rounded === undefined ? "site.score.total" : "site.score.rounded";
+  const label = words((score.rounded ?? uncapped) > score.score ? "site.score.capped" : total) + working;
   return html(
     "table",
     { class: "score-lines" },

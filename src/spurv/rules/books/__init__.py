@@ -10,7 +10,7 @@ from typing import Final, NamedTuple
 from spurv.errors import Error
 from spurv.rules.options import Settings, checked, flatten
 
-BOOKS: Final = ("classical", "national", "xmj")
+BOOKS: Final = ("classical", "national", "xmj", "german", "british")
 
 
 class Book(NamedTuple):
