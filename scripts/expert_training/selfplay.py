@@ -24,7 +24,7 @@ from spurv.shapes.distance import distance
 from spurv.shapes.shanten import wait_mask
 from spurv.tiles.hand import concealed_counts
 from spurv.tiles.kinds import CHOW_STARTS, FIRST_BONUS, FIRST_WIND, has, kinds_in
-from spurv.tiles.meld import CHOW, PUNG
+from spurv.tiles.meld import CHOW, PUNG, meld_of
 from spurv.tiles.tile import TILES
 
 Floats = NDArray[np.floating[Any]]
@@ -215,11 +215,12 @@ def _win_on(kind: int, hand: Hand, rival: Rival) -> list[float]:
 
 def _sets_wanted(kind: int, hand: Hand, rival: Rival) -> list[float]:
     """Whether a pung of this discard would serve the rival, and else a chow."""
-    counts, melds, rules = concealed_counts(hand), len(hand.melds), rival.prices.rules
+    counts, melds, rules = concealed_counts(hand), hand.melds, rival.prices.rules
     now = distance(counts, melds, rules)
 
     def gained(one: int, other: int) -> int:
-        return now - max(1, distance(counts.minus(one).minus(other), melds + 1, rules))
+        meld = meld_of(PUNG if one == other else CHOW, min(kind, one), False)
+        return now - max(1, distance(counts.minus(one).minus(other), (*melds, meld), rules))
 
     if counts.count(kind) > 1 and gained(kind, kind) + has(rival.prices.valued, kind) > 0:
         return [1.0, 0.0]

@@ -80,7 +80,7 @@ def test_g9_a_claimed_kong_has_exposed_points_and_doubles_as_if_concealed():
         ("nine_stones", "2345567s [1111s] [999s]", "8s discard"),
         ("imperial_jade", "234s66s88s666z [234s]", "8s discard"),
         ("nine_gates", "1112345678999p", "1p discard"),
-        ("concealed_long_row", "2345667889911p", "7p wall"),
+        ("concealed_long_row", "1123445677899p", "8p wall"),
         ("carrying_pole", "234m55p678s34s [888p]", "2s robbed"),
         ("twofold_fortune", "55p678s23s [8888p] (2222m)", "1s loose twofold"),
     ],

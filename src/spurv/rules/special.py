@@ -80,22 +80,26 @@ def check_specials(settings: Settings, changed: Collection[str]) -> None:
         return
     layouts = hands = 0
     for number, special in enumerate(specials_in(settings), 1):
-        at = f"{SPECIAL}{special.key}"
+        at, name = f"{SPECIAL}{special.key}", special.pattern
         try:
             if number > MOST_SPECIALS:
                 raise Error("too_many_specials", limit=MOST_SPECIALS)
-            if not special.tiles or not special.melds:
-                raise Error("special_lacks_melds" if special.tiles else "special_lacks_tiles")
+            if not special.tiles:
+                raise Error("special_lacks_tiles", special=name)
+            if not special.melds:
+                raise Error("special_lacks_melds", special=name)
             at += ".tiles"
             layouts += len(special.layouts)
             hands += sum(layout.breadth for layout in special.layouts)
             if layouts > LAYOUTS_IN_ALL or hands > HANDS_IN_ALL:
-                raise Error("specials_too_broad", layouts=LAYOUTS_IN_ALL, limit=HANDS_IN_ALL)
+                raise Error(
+                    "specials_too_broad", special=name, layouts=LAYOUTS_IN_ALL, limit=HANDS_IN_ALL
+                )
             pools = [pool for layout in special.layouts for pool in layout.pools]
             if special.melds == "none" and any(pool.kongs for pool in pools):
-                raise Error("special_kong_without_melds")
+                raise Error("special_kong_without_melds", special=name)
         except Error as error:
-            error.values |= {"setting": at, "special": special.pattern}
+            error.values["setting"] = at
             raise
 
 
