@@ -105,7 +105,7 @@ def every_true_story(hand, tile, rules):
             total = spurv.score(hand, seat, round, Win(tile, source, **flags), rules).total
         except spurv.Error:
             continue
-        yield {"seat": seat, "round": round, "source": source, **flags}, total
+        yield Situation(seat, round, source, **flags)._asdict(), total
 
 
 @pytest.mark.parametrize(

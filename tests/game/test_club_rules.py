@@ -85,8 +85,8 @@ def test_g10_twofold_fortune_needs_the_loose_tile_to_make_the_kong(east, loose, 
 
 def test_sampled_ready_hands_keep_to_the_rules_and_include_defined_ones():
     rules, chance, ways = Rules.load("british"), Random(1), set()
-    tiles = [kind for kind in range(27) for _ in range(4)]
-    for _ in range(25):
+    for kinds in [range(34), range(18, 34)] * 5:
+        tiles = [kind for kind in kinds for _ in range(4)]
         hand = Hand(counts_of(ready_hand(tiles, (), [], NO_TILE, rules, chance)), (), 0)
         win = spurv.Win(spurv.waits(hand, rules)[0], "discard")
         ways |= {line.pattern for line in spurv.score(hand, win=win, rules=rules).lines}
