@@ -63,6 +63,18 @@ OPTIONS: Final = {
     "east_doubles": _SWITCH,
 }
 
+IDLE_AT: Final[Settings] = {
+    "most_chows": 4,
+    "three_player_chows": True,
+    "minimum_points": 0,
+    "minimum_doubles": 0,
+    "claimed_kong_concealed": False,
+    "limit_hands_add_bonus": False,
+    "rounding": "exact",
+}
+"""Options that do nothing at these values. They are then not saved, so that the records of a game
+that needs none of them open in every release."""
+
 _WORTH: Final = {"points": range(1_000_001), "doubles": range(21), "limit_percent": range(101)}
 
 SETTINGS: Final = OPTIONS | {

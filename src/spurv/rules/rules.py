@@ -12,6 +12,7 @@ from spurv.mypyc_support import Given
 from spurv.rules import house
 from spurv.rules.books import BOOKS, book_named
 from spurv.rules.options import (
+    IDLE_AT,
     OPTIONS,
     SPECIAL,
     Settings,
@@ -117,12 +118,12 @@ class Rules:
         return book_named(self.name).settings | self.changes
 
     def to_toml(self) -> str:
-        """A house-rule file that holds all settings."""
-        return house.write_toml(self.name, self.settings, {})
+        """A house-rule file that holds all settings, but for the options that are idle."""
+        return house.write_toml(self.name, _saved(self), {})
 
     def to_json(self) -> dict[str, Any]:
         """The same as `to_toml`, as plain dicts."""
-        return house.write_table(self.name, self.settings)
+        return house.write_table(self.name, _saved(self))
 
     def __repr__(self) -> str:
         changes = f", **{self.changes}" if self._changes else ""
@@ -161,6 +162,15 @@ def _resolve(name: str, changes: Settings) -> Rules:
         raise Error("endless_game")
     identity = hash((name, differences))
     return Rules(name=name, _changes=differences, _hash=identity, _shapes=[], **options)
+
+
+def _saved(rules: Rules) -> Settings:
+    changed = rules.changes
+    return {
+        name: value
+        for name, value in rules.settings.items()
+        if name in changed or name not in IDLE_AT or value != IDLE_AT[name]
+    }
 
 
 def _blank(setting: str) -> int | str:
