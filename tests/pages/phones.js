@@ -22,6 +22,12 @@ export class Host {
     return refusal;
   }
 
+  /** What the engine on a phone answers. */
+  async reckon(view, changes) {
+    this.#process.stdin.write(`${JSON.stringify({ view, changes })}\n`);
+    return JSON.parse((await this.#lines.next()).value);
+  }
+
   stop() {
     this.#process.stdin.end();
   }
@@ -29,7 +35,9 @@ export class Host {
 
 export class Phone {
   online = true;
+  hasEngine = false;
   #request = null;
+  #reckoning;
 
   constructor(host, storage = {}) {
     [this.host, this.storage] = [host, storage];
@@ -45,6 +53,7 @@ export class Phone {
     this.sheet = new Outbox("sample", "token", host.view, {
       ask: (_, body) => new Promise((resolve, reject) => (this.#request = { body, resolve, reject })),
       store: openStore("sample", host.view, { recall, remember }),
+      reckoner: { isAtHand: () => this.hasEngine, reckon: (view, changes) => (this.#reckoning = host.reckon(view, changes)) },
       newKey: () => `key-${host.keys++}`,
       onChange() {},
       onFailure() {},
@@ -63,6 +72,14 @@ export class Phone {
     else request.resolve(this.host.view);
     await otherTasks();
     return true;
+  }
+
+  /** Waits for the network and the engine, and gives the sheet as the phone then shows it. */
+  async shown() {
+    while (await this.carry());
+    await this.#reckoning;
+    await otherTasks();
+    return this.sheet.view;
   }
 
   async catchUp() {

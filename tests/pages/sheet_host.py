@@ -6,8 +6,10 @@ from typing import Annotated
 
 from pydantic import Field, TypeAdapter
 
+from spurv.device import sheets_copy
+from spurv.device.router import request_for
 from spurv.errors import Error
-from spurv.present.sheet_views import latest_view
+from spurv.present.sheet_views import view_to_keep
 from spurv.server.sheets.messages import SheetChange
 from spurv.sheets.merging import Clash
 from spurv.text.words import Words
@@ -31,10 +33,15 @@ def refusal_of(body, pad, used_keys):
     return None
 
 
-for request in map(json.loads, sys.stdin):
+for line in sys.stdin:
+    request = json.loads(line)
+    if "changes" in request:  # for the engine on a phone
+        forecast = sheets_copy.view(request_for("", None, None, line.encode()))
+        print(json.dumps(forecast), flush=True)
+        continue
     if "rules" in request:
         pad, used_keys, refusal = pad_of(rules=request["rules"]), {}, None
     else:
         refusal = refusal_of(request, pad, used_keys)
-    answer = {"refusal": refusal} if refusal else {"view": latest_view(pad, 100, WORDS)}
+    answer = {"refusal": refusal} if refusal else {"view": view_to_keep(pad, 100, WORDS)}
     print(json.dumps(answer), flush=True)

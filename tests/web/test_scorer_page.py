@@ -154,6 +154,8 @@ def test_a_total_waits_for_its_questions_and_the_open_one_is_in_sight(visit):
     for answer in "seat=S", "round=E":
         shows(page, "?")
         expect(page.locator(selector(answer))).to_be_in_viewport(ratio=1)
+        keys, asked = (page.locator(part).bounding_box() for part in (".keys", ".question.open"))
+        assert keys["y"] + keys["height"] <= asked["y"]
         expect(page.locator(".score-lines")).to_have_count(0)
         check_page(page)
         tap(page, answer)

@@ -19,6 +19,8 @@ class Request:
     token: str | None
     body: bytes
     store: Store
+    query_text: str = ""
+    """For the fields that come several times."""
 
     def json(self) -> dict[str, Any]:
         try:

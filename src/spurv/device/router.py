@@ -37,6 +37,22 @@ ROUTES: Final = {
     "POST /api/puzzles/kept": "coach.kept_puzzle",
     "GET /progress": "coach.progress",
     "GET /puzzles": "coach.puzzle",
+    "POST /api/sheets": "sheets.create",
+    "POST /api/sheets/import": "sheets.import_file",
+    "POST /api/sheets/import/account": "sheets.account",
+    "GET /api/sheets/*": "sheets.view",
+    "POST /api/sheets/*/changes": "sheets.change",
+    "POST /api/sheets/*/live": "sheets.listen",
+    "POST /api/sheets/*/preview": "sheets.preview",
+    "GET /api/sheets/*/file": "sheets.export",
+    "GET /sheets/*": "sheets.page",
+    "POST /sheets/*/dice": "sheets.dice",
+    "GET /sheets/*/start": "sheets.start",
+    "POST /sheets/*/move": "sheets.move",
+    "POST /sheet-copy/view": "sheets_copy.view",
+    "POST /sheet-copy/preview": "sheets_copy.preview",
+    "POST /sheet-copy/dice": "sheets_copy.dice",
+    "POST /sheet-copy/file": "sheets_copy.export",
     "GET /": "pages.start",
     "GET /score": "pages.scorer",
     "GET /house": "pages.house",
@@ -70,7 +86,7 @@ async def answer(
 def request_for(address: str, store: Store, token: str | None, body: bytes) -> Request:
     path, _, text = address.partition("?")
     query = dict(parse_qsl(text, keep_blank_values=True))
-    return Request(path, query, Words(best_language(query.get("lang"))), token, body, store)
+    return Request(path, query, Words(best_language(query.get("lang"))), token, body, store, text)
 
 
 async def _handle(method: str, request: Request) -> Any:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from random import SystemRandom
 from typing import Any, Final, TypeVar
 
@@ -12,6 +12,7 @@ from spurv.rules.books import book_named
 from spurv.rules.link import link_of_rules
 from spurv.rules.rules import Rules
 from spurv.scoring.payment import Payment, fewest_payments
+from spurv.sheets.excerpt import Excerpt, basis_of
 from spurv.sheets.pad import Pad, Step
 from spurv.sheets.tally import Reckoning, games_of
 from spurv.text.words import Words
@@ -19,6 +20,7 @@ from spurv.tiles.winds import WIND_LETTERS
 
 T = TypeVar("T")
 
+USUAL_HANDS: Final = 100
 _MOST_POINTS: Final = 200
 """Of a chart."""
 
@@ -47,7 +49,22 @@ def latest_view(pad: Pad, most_hands: int, words: Words) -> dict[str, Any]:
         "seating": pad.seating,
         "east_doubles": rules.east_doubles,
         "mistakes": _knows_mistakes(rules),
-        "redo": _last_step(pad.undone),
+        "redo": _last_step(pad.undone, pad),
+    }
+
+
+def view_to_keep(pad: Pad, most_hands: int, words: Words) -> dict[str, Any]:
+    """One that a page can go on from with no signal."""
+    return latest_view(pad, most_hands, words) | {"basis": basis_of(pad, most_hands)}
+
+
+def excerpt_view(pad: Excerpt, told: Mapping[str, Any], words: Words) -> dict[str, Any]:
+    """The chart's earlier points are those of the view that the server `told`."""
+    view = latest_view(pad, len(pad.ids), words)
+    earlier = [number for number in told["history_hands"] if number <= pad.skipped]
+    return view | {
+        "history": told["history"][: len(earlier)] + view["history"],
+        "history_hands": earlier + [pad.skipped + number for number in view["history_hands"]],
     }
 
 
@@ -66,7 +83,7 @@ def _common_view(pad: Pad, most_hands: int, words: Words) -> dict[str, Any]:
         "payments": _payments(fewest_payments(draft.before.totals), pad),
         "hands": [_hand_view(id, hand, pad, words) for id, hand in shown],
         "next": _hand_view(pad.draft_id, draft, pad, words),
-        "undo": _last_step(pad.steps),
+        "undo": _last_step(pad.steps, pad),
     }
 
 
@@ -117,10 +134,11 @@ def _games(hands: Sequence[Reckoning], pad: Pad) -> list[dict[str, Any]]:
     return [game._asdict() | {"places": places_of(game.totals)} for game in games]
 
 
-def _last_step(steps: Sequence[Step]) -> dict[str, Any] | None:
+def _last_step(steps: Sequence[Step], pad: Pad) -> dict[str, Any] | None:
     if not steps:
         return None
-    return {"number": steps[-1].number, "action": steps[-1].action, "hand": steps[-1].at + 1}
+    step = steps[-1]
+    return {"number": step.number, "action": step.action, "hand": pad.skipped + step.at + 1}
 
 
 def _by_player(in_order_of_play: Sequence[T], pad: Pad) -> tuple[T, ...]:

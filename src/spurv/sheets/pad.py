@@ -54,6 +54,9 @@ class Pad:
     out (`sheet`, `hands`, `draft` and `preview`) has them in the order of play.
     """
 
+    skipped = 0
+    """How many of the sheet's first hands it lacks. See `Excerpt`."""
+
     def __init__(self, start: Sheet) -> None:
         self.names, self.rules = start.names, start.rules
         self.seating = tuple(range(len(start.names)))
@@ -66,7 +69,7 @@ class Pad:
         self.undone: list[Step] = []
         """What can be redone, each with the row that its undoing replaced."""
         self._saved = dict(zip(self.ids, start.rows, strict=True))
-        self._drafts: dict[str, Row] = {}
+        self.drafts: dict[str, Row] = {}
         self._next = len(start.rows) + 1
         self._reckoned: list[Reckoning] = []
         """The first hands, as far as no change has touched them."""
@@ -173,7 +176,7 @@ class Pad:
             return self._saved[hand]
         if hand not in map(str, range(self._next, self._next + _MOST_DRAFTS)):
             raise Clash("hand_gone")
-        return self._drafts.get(hand) or self._whole({})
+        return self.drafts.get(hand) or self._whole({})
 
     def _filled(self, change: Change) -> Row:
         seen, mine = self._whole(change["were"]), self._whole(change["now"])
@@ -257,13 +260,13 @@ class Pad:
         if hand not in self._saved:
             if any(step.hand == hand and step.row != row for step in self.undone):
                 self.undone.clear()  # redoing the save would lose this
-            self._drafts[hand] = row
+            self.drafts[hand] = row
         elif row != self._saved[hand]:
             self._step("write", hand, self._index(hand), row)
 
     def _save(self, hand: str) -> None:
         if hand == self.draft_id:  # else somebody saved it first
-            self._step("save", hand, len(self.ids), self._drafts.pop(hand))
+            self._step("save", hand, len(self.ids), self.drafts.pop(hand))
             self._next += 1
 
     def _step(self, action: str, hand: str, index: int, row: Row | None) -> None:
@@ -272,13 +275,13 @@ class Pad:
 
     def _undo(self, step: Step) -> None:
         if step.action == "save":
-            self._drafts[step.hand] = self._saved[step.hand]
+            self.drafts[step.hand] = self._saved[step.hand]
             self._next -= 1
         self.undone.append(self._put(step))
 
     def _redo(self, step: Step) -> None:
         if step.action == "save":
-            del self._drafts[step.hand]
+            del self.drafts[step.hand]
             self._next += 1
         self.steps.append(self._put(step))
 

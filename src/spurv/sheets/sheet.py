@@ -54,9 +54,9 @@ class Sheet:
         }
 
 
-def check_version(version: int) -> None:
-    if version > VERSION:
-        raise Error("newer_version", version=version, known=VERSION)
+def check_version(version: int, known: int = VERSION) -> None:
+    if version > known:
+        raise Error("newer_version", version=version, known=known)
 
 
 def tidied(text: str) -> str:

@@ -14,6 +14,7 @@ from spurv.present.sheet_files import MEDIA_TYPES, account_of, exported, importe
 from spurv.rules.link import rules_from_link
 from spurv.server.bearer import Token
 from spurv.server.refusals import words_of
+from spurv.server.sheets import sharing_routes
 from spurv.server.sheets.messages import SheetMade
 from spurv.server.sheets.open_sheets import TheSheets
 from spurv.server.sheets.routes import create
@@ -26,6 +27,7 @@ _FILE_BODY: Final = {
 }
 
 router = APIRouter(tags=["sheets"])
+router.include_router(sharing_routes.router)
 
 
 class SheetImported(SheetMade):

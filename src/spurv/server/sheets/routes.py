@@ -28,13 +28,13 @@ from spurv.sheets.pad import Pad
 from spurv.sheets.sheet import MOST_HANDS, Sheet
 from spurv.tokens import derived_token, new_token
 
-_USUAL_HANDS: Final = 100
 _SHORTEST_KEY: Final = 16
 
 Hands = Annotated[int, Query(ge=0, le=MOST_HANDS, description="How many of the last to list.")]
 Latest = Annotated[
     bool, Query(description="Only the listed hands' `games`, and at most 200 points of `history`.")
 ]
+ToKeep = Annotated[bool, Query(include_in_schema=False)]
 
 router = APIRouter(tags=["sheets"])
 
@@ -53,7 +53,7 @@ async def start_page(request: Request, rules: str = "") -> Response:
 async def sheet_page(request: Request, id: str, site: TheSite, sheets: TheSheets) -> Response:
     words = words_of(request)
     rules, view = await sheets.look(
-        id, lambda pad: (pad.rules, views.latest_view(pad, _USUAL_HANDS, words))
+        id, lambda pad: (pad.rules, views.view_to_keep(pad, views.USUAL_HANDS, words))
     )
     return show(pages.sheet_page(id, rules, view, site.link(request, f"/sheets/{id}")), request)
 
@@ -64,7 +64,7 @@ async def sheet_qr_code(
 ) -> Response:
     """The link that writes if its token is sent, and else the one that reads."""
     site.allowance.spend(request, COSTLY)
-    await (_to_write(id, token, sheets) if token else sheets.open(id))
+    await (to_write(id, token, sheets) if token else sheets.open(id))
     return qr_code(site.link(request, f"/sheets/{id}#{token}" if token else f"/sheets/{id}"))
 
 
@@ -89,15 +89,17 @@ async def view_sheet(
     id: str,
     sheets: TheSheets,
     site: TheSite,
-    hands: Hands = _USUAL_HANDS,
+    hands: Hands = views.USUAL_HANDS,
     latest: Latest = False,
+    to_keep: ToKeep = False,
 ) -> Response:
     """The totals, the saved `hands`, and the `next` one as far as it has been filled in.
 
     The WebSocket at `/api/sheets/{id}/live` sends the sheet's `number` whenever it changes.
     """
-    site.allowance.spend(request, hands // _USUAL_HANDS)
-    words, view = words_of(request), views.latest_view if latest else views.sheet_view
+    site.allowance.spend(request, hands // views.USUAL_HANDS)
+    words = words_of(request)
+    view = views.view_to_keep if to_keep else views.latest_view if latest else views.sheet_view
     text = await sheets.look(id, lambda pad: json.dumps(view(pad, hands, words)))
     return Response(text, media_type="application/json")
 
@@ -110,13 +112,14 @@ async def change_sheet(
     token: Token,
     site: TheSite,
     sheets: TheSheets,
-    hands: Hands = _USUAL_HANDS,
+    hands: Hands = views.USUAL_HANDS,
     latest: Latest = False,
+    to_keep: ToKeep = False,
 ) -> Response:
     """The sheet, once the change is stored. 409 if somebody changed the same thing first."""
-    sheet = await _to_write(id, token, sheets)
+    sheet = await to_write(id, token, sheets)
     await sheet.change(change.key, change.for_pad())
-    return await view_sheet(request, id, sheets, site, hands, latest)
+    return await view_sheet(request, id, sheets, site, hands, latest, to_keep)
 
 
 @router.post("/api/sheets/{id}/preview")
@@ -133,7 +136,7 @@ async def preview_change(
     )
 
 
-async def _to_write(id: str, token: str | None, sheets: OpenSheets) -> Document[Pad]:
+async def to_write(id: str, token: str | None, sheets: OpenSheets) -> Document[Pad]:
     sheet = await sheets.open(id)
     if not sheet.has_token(token):
         raise Refusal(401, "only_reads")

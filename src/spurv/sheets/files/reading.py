@@ -36,7 +36,7 @@ def examine(data: bytes, rules: Rules = CLASSICAL, choices: Choices = _NO_CHOICE
     """The content tells the format. `rules` serve a file that carries none."""
     if len(data) > LARGEST_FILE:
         raise Error("file_too_large", limit=LARGEST_FILE)
-    if data.startswith((_ZIP, _OLD_OR_LOCKED_WORKBOOK)):
+    if is_workbook(data):
         from spurv.sheets.files.xlsx_files import read_xlsx  # slow to import
 
         tabs = read_xlsx(data)
@@ -54,6 +54,10 @@ def examine(data: bytes, rules: Rules = CLASSICAL, choices: Choices = _NO_CHOICE
         report = account.ask if account.grid.turned_from else account.warn
         report(Error("too_wide", limit=MOST_COLUMNS))
     return account
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith((_ZIP, _OLD_OR_LOCKED_WORKBOOK))
 
 
 def _with_sheets(tabs: list[Tab], rules: Rules) -> list[Tab]:

@@ -60,23 +60,30 @@ async function page(request, path) {
   const [id] = OWN_ID.exec(request.url) ?? [];
   if (id || serverless) return (await loaderOf((await pins()).get(id))) ?? (await loaderOf(current)) ?? fetch(request);
   const answer = fetch(request).then((response) => ([502, 503, 504].includes(response.status) ? Promise.reject(response) : response));
-  // Only the server can show one of its tables, so that is worth any wait.
-  const tooLate = new Promise((_, reject) => path.startsWith("t/") || setTimeout(reject, PATIENCE_MS));
+  // Only the server can show one of its tables, or a sheet that has no copy here, so that is worth any wait.
+  const [, sheet] = /^sheets\/(\w+)/.exec(path) ?? [];
+  const giveUp = async (reject) => (!sheet || (await readDocuments((documents) => documents.getAllKeys(sheet))).length) && reject();
+  const tooLate = new Promise((_, reject) => path.startsWith("t/") || setTimeout(giveUp, PATIENCE_MS, reject));
   return Promise.race([answer, tooLate]).catch(async () => (await loaderOf(current)) ?? answer);
 }
 
 const loaderOf = (release) => release && caches.match(`${folderOf(release)}loader`);
 
 /** The release that each game in mid-hand was dealt under. js/device/store.js has the format. */
-function pins() {
+async function pins() {
+  const pinned = await readDocuments((documents) => documents.index("pinned").getAll());
+  return new Map(pinned.filter((one) => one.changed > Date.now() - PINNED_MS).map((one) => [one.id, one.pinned]));
+}
+
+function readDocuments(ask) {
   return new Promise((resolve) => {
     const opening = indexedDB.open("spurv");
     opening.onupgradeneeded = () => opening.transaction.abort(); // there is none, and pages make it
-    opening.onerror = () => resolve(new Map());
+    opening.onerror = () => resolve([]);
     opening.onsuccess = () => {
-      const reading = opening.result.transaction("documents").objectStore("documents").index("pinned").getAll();
+      const reading = ask(opening.result.transaction("documents").objectStore("documents"));
       reading.onerror = opening.onerror;
-      reading.onsuccess = () => resolve(new Map(reading.result.filter((one) => one.changed > Date.now() - PINNED_MS).map((one) => [one.id, one.pinned])));
+      reading.onsuccess = () => resolve(reading.result);
       opening.result.close();
     };
   });

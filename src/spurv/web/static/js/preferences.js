@@ -29,6 +29,9 @@ export function remember(name, value) {
   }
 }
 
+/** @param {string} name Its value lasts only as long as this page. */
+export const isUnstored = (name) => memory.has(name);
+
 export function applyPreferences() {
   document.body.classList.toggle("no-indices", !recall("indices", true));
 }

@@ -6,7 +6,7 @@ import { engine } from "./engine.js";
 /** The device answers these as the server would. */
 const COMPUTED = [/^\/api\/puzzles\//, /^\/api\/score$/, /^\/house\/file$/, /^\/api\/records\/(scenes|mistakes)$/];
 /** These make something on the device, whose page can be opened only if the site is kept. */
-const CREATING = [/^\/api\/tables$/, /^\/api\/records\/practice$/];
+const CREATING = [/^\/api\/tables$/, /^\/api\/records\/practice$/, /^\/api\/sheets(\/import(\/account)?)?$/];
 
 /** The server has this long to answer before the device is asked too. */
 const HEAD_START_MS = 1500;

@@ -23,6 +23,14 @@ export function theirsOf({ action, hand }, view) {
   return handOf(view, hand) ?? (action === "fill" ? [...view.hands, view.next].find(follows) : undefined);
 }
 
+/**
+ * The waiting hands that come after all of the sheet's, in order.
+ * @param {Item[]} items
+ * @param {View} view
+ */
+export const newHands = (items, view) =>
+  items.filter(({ change }) => change.action === "add" || (change.save && (Number(change.hand) >= Number(view.next.id) || theirsOf(change, view) === view.next)));
+
 /** @type {(hand: Hand, view: View) => import("./fields.js").Fields} */
 export const answersOf = (hand, view) => (hand === view.next ? hand.fields : asAnswered(hand.fields, view));
 

@@ -1,24 +1,50 @@
-// Joins a sheet's outbox to the server and to the browser's storage.
+// Joins a sheet's outbox to whoever keeps the sheet, to the engine, and to the browser's storage.
 
-import { Live, api, randomKey } from "../api.js";
+import { Live, Refusal, api, randomKey, request } from "../api.js";
+import { saveAnswer } from "../device/downloads.js";
+import { engine } from "../device/engine.js";
+import { isKept } from "../device/routing.js";
 import { toast } from "../dom.js";
 import { recall, remember } from "../preferences.js";
+import { isOnDevice, madeOnDevice, release } from "../site.js";
+import { copy, dropUnlistedCopies, lastPartOf } from "./copy.js";
 import { Outbox } from "./outbox.js";
+import { follow } from "./sharing.js";
 import { openStore } from "./stored.js";
+
+/** @typedef {import("./fields.js").View} View */
 
 const RETRY_MS = 2000;
 
+/** @type {import("./forecast.js").Reckoner} */
+const reckoner = {
+  isAtHand: () => isKept() || engine.started,
+  reckon: (view, changes) => api("POST", "/sheet-copy/view", { body: { view: lastPartOf(view), changes }, on: "device" }),
+};
+
 /**
- * @param {string} id
- * @param {string} token Empty for one who only reads.
- * @param {import("./fields.js").View} view
+ * @param {{id: string, token: string, link: string}} which A shared sheet with no token is only read.
+ * @param {View} view
  * @param {() => void} onChange
  */
-export function connect(id, token, view, onChange) {
+export function connect({ id, token, link }, view, onChange) {
+  const isOwn = isOnDevice(id);
+  const isCopied = !isOwn && Boolean(release);
   let retry = 0;
+
+  /** @type {import("./outbox.js").Surroundings["ask"]} */
+  async function ask(hands, body) {
+    /** @type {View} */
+    const told = await api(body ? "POST" : "GET", `/api/sheets/${id}${body ? "/changes" : ""}?to_keep=true&hands=${hands}`, { body, token });
+    if (told.moved) await follow(sheet, told.moved);
+    if (isCopied) copy.keep(id, link, told).then(() => copy.hasFailed && onChange());
+    return told;
+  }
+
   const sheet = new Outbox(id, token, view, {
-    ask: (hands, body) => api(body ? "POST" : "GET", `/api/sheets/${id}${body ? "/changes" : ""}?latest=true&hands=${hands}`, { body, token }),
-    store: token ? openStore(id, view, { recall, remember }) : { read: () => [], write() {} },
+    ask,
+    store: token || isOwn ? openStore(id, view, { recall, remember }) : { read: () => [], write() {} },
+    reckoner: isOwn ? undefined : reckoner,
     newKey: randomKey,
     onChange,
     onFailure(error, isFinal) {
@@ -27,12 +53,41 @@ export function connect(id, token, view, onChange) {
       else retry = setTimeout(() => sheet.sync(true), RETRY_MS);
     },
   });
-  const heard = (/** @type {{number?: number}} */ { number }) => sheet.sync(!sheet.connected || number !== sheet.view.number);
+  const heard = (/** @type {{number?: number}} */ { number }) => sheet.sync(!sheet.connected || number !== sheet.told.number);
   new Live(`/api/sheets/${id}/live`, () => "", heard, (open) => open || sheet.doubt());
-  addEventListener("offline", () => sheet.doubt());
-  addEventListener("storage", onChange);
-  sheet.sync(false);
+  addEventListener("storage", () => sheet.tell());
+  if (!isOwn) addEventListener("offline", () => sheet.doubt());
+  if (isCopied && !madeOnDevice) copy.keep(id, link, view).then(() => dropUnlistedCopies(id)).catch(() => {}).then(onChange);
+  if (isCopied && madeOnDevice) queueMicrotask(() => sheet.doubt()); // the page was made from the copy
+  sheet.sync(Boolean(view.moved));
   return sheet;
+}
+
+/** @param {Outbox} sheet */
+const goesOnFromCopy = (sheet) => !isOnDevice(sheet.id) && reckoner.isAtHand();
+
+/** @type {(sheet: Outbox, what: string, more?: object) => Promise<Response>} */
+function askCopy({ id, told, items, notices }, what, more) {
+  const changes = notices.length ? [] : items.map(({ change }) => change);
+  return request("POST", `/sheet-copy/${what}`, { body: { id, view: lastPartOf(told), changes, ...more }, on: "device" });
+}
+
+/**
+ * From whoever keeps the sheet, or else from the copy.
+ * @param {Outbox} sheet
+ * @param {string} folder
+ * @param {"preview" | "dice"} what
+ * @param {object} [body]
+ */
+async function compute(sheet, folder, what, body) {
+  if (sheet.connected || !goesOnFromCopy(sheet)) {
+    try {
+      return await api("POST", `${folder}/${sheet.id}/${what}`, { body });
+    } catch (error) {
+      if (!(error instanceof Refusal && error.status === 0 && goesOnFromCopy(sheet))) throw error;
+    }
+  }
+  return (await askCopy(sheet, what, body)).json();
 }
 
 /**
@@ -42,4 +97,18 @@ export function connect(id, token, view, onChange) {
  * @param {import("./fields.js").Fields} now
  * @returns {Promise<import("./fields.js").Hand>}
  */
-export const workOut = (sheet, hand, now) => api("POST", `/api/sheets/${sheet.id}/preview`, { body: { key: "preview", action: "insert", hand, now } });
+export const workOut = (sheet, hand, now) => compute(sheet, "/api/sheets", "preview", { key: "preview", action: "insert", hand, now });
+
+/** @param {Outbox} sheet */
+export const throwDice = (sheet) => compute(sheet, "/sheets", "dice");
+
+/**
+ * With no signal, the link to the CSV file gives the sheet as this phone shows it.
+ * @param {Outbox} sheet
+ * @param {Event} click
+ */
+export function downloadCopy(sheet, click) {
+  if (sheet.connected || !goesOnFromCopy(sheet)) return;
+  click.preventDefault();
+  askCopy(sheet, `file${/** @type {HTMLAnchorElement} */ (click.currentTarget).search}`).then(saveAnswer).catch(toast);
+}

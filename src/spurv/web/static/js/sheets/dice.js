@@ -1,8 +1,8 @@
 // Throws the dice, and draws where the wall is broken.
 
-import { api } from "../api.js";
 import { fill, html, svg, toast } from "../dom.js";
 import { words } from "../words.js";
+import { throwDice } from "./connection.js";
 import { button, openDialog } from "./dialog.js";
 
 /** @typedef {{dice: number[][], side: string, stack: number, stacks: number}} Throw */
@@ -50,7 +50,7 @@ export async function showDice(sheet) {
   const nameOf = (wind) => [words(`names.wind.${wind}`), sheet.view.names[sheet.view.next.seats.indexOf(wind)]].filter(Boolean).join(" · ");
   const roll = async () => {
     /** @type {Throw} */
-    const thrown = await api("POST", `/sheets/${sheet.id}/dice`);
+    const thrown = await throwDice(sheet);
     const key = thrown.dice.length === 2 ? "two_throws" : "one_throw";
     fill(place, wallNode(thrown, nameOf), html("p", {}, words(`sheets.dice.${key}`, { side: nameOf(thrown.side), stack: thrown.stack })));
   };

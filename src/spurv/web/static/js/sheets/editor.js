@@ -101,7 +101,7 @@ function edit(sheet, hand, title, fields, onSave, more) {
 
   async function finish() {
     if (!form.flush()) return;
-    if (sheet.connected) await asking;
+    if (sheet.computes) await asking;
     if (!dialog.open) return;
     if (draw()) return preview.scrollIntoView({ block: "center" });
     dialog.close();

@@ -45,6 +45,8 @@ import { lacksSource, unscored } from "./boxes.js";
  * @property {Hand} next
  * @property {Step | null} undo
  * @property {Step | null} redo
+ * @property {{kept: number}} [basis] With it, the engine can go on from the last `kept` hands.
+ * @property {{id: string, token: string} | null} [moved] The shared sheet that one of this device's has become.
  */
 
 /** @param {string} text */

@@ -92,7 +92,7 @@ export function handForm(sheet, onEdit, onTyping) {
     const { hand, win, size } = seen.fields[field] ?? {};
     const winner = winnerOf(seen.fields);
     const options = { rules: sheet.view.rules, seat: seen.worked?.seats[player], round: seen.worked?.round, hand, win };
-    const entry = await askTiles(sheet.view.names[player], { ...options, winner: winner === null ? null : winner === player }, () => sheet.connected);
+    const entry = await askTiles(sheet.view.names[player], { ...options, winner: winner === null ? null : winner === player }, () => sheet.computes);
     if (!entry) return;
     /** @type {Fields} */
     const boxes = { [field]: { ...entry, size: size === "short" && !entry.win ? size : undefined } };

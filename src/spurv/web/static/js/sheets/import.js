@@ -2,10 +2,10 @@
 
 import { api, randomKey } from "../api.js";
 import { byId, fill, html } from "../dom.js";
-import { address } from "../site.js";
 import { sentence } from "./fields.js";
 import { detailsOf, resultOf, words } from "./import-account.js";
 import { noChoices, queryOf } from "./import-choices.js";
+import { addressOf } from "./recent.js";
 
 /** Arrow keys change a list at every step. */
 const PAUSE = 350;
@@ -82,8 +82,8 @@ function choose(change) {
 
 make.addEventListener("click", async () => {
   try {
-    const { id, token } = await api("POST", `/api/sheets/import?${queryOf(choices)}`, { body, token: key });
-    location.assign(address(`/sheets/${id}#${token}`));
+    const made = await api("POST", `/api/sheets/import?${queryOf(choices)}`, { body, token: key });
+    location.assign(addressOf(made));
   } catch (refusal) {
     complain(refusal);
   }

@@ -3,6 +3,7 @@
 import { html } from "../dom.js";
 import { words } from "../words.js";
 import { winnerOf } from "./boxes.js";
+import { newHands } from "./choices.js";
 import { sentence, textOf } from "./fields.js";
 import { amountNode } from "./payments.js";
 
@@ -42,9 +43,11 @@ export function handsTable(sheet, correct) {
   const { names, seating, hands, games, totals, next } = sheet.view;
   const several = (games.at(-1)?.number ?? 1) > 1;
   const delayed = delayedItems(sheet).map(({ change }) => change);
-  const unsent = delayed.filter(({ action, hand, save }) => action === "add" || (save && Number(hand) >= Number(next.id)));
+  const unsent = delayed.length ? newHands(sheet.uncounted, sheet.view).map(({ change }) => change) : [];
   if (!hands.length && !unsent.length) return [html("p", { class: "muted" }, words("sheets.list.none"))];
-  const touched = delayed.map(({ hand }) => hand);
+  const touched = delayed.filter(({ action }) => action !== "insert").map(({ hand }) => hand);
+  /** @param {Hand} hand An inserted one gets its lasting id from the server, so no change can name it yet. */
+  const lacksId = ({ id }) => id.startsWith("+") && Number(id) > sheet.told.number;
 
   /** @type {(look: string, content: Child) => HTMLElement} */
   const wide = (look, content) => html("tr", { class: look }, html("td", { colspan: names.length + 1 }, content));
@@ -57,12 +60,12 @@ export function handsTable(sheet, correct) {
     const heading = [several && words("sheets.game", { number: game }), words(`names.round.${round}`)].filter(Boolean).join(" · ");
     const gameTotal = words("sheets.evening.game_total", { number: game });
     const label = words("sheets.list.correct", { number });
-    const opener = correct ? html("button", { type: "button", "data-hand": hand.id, "aria-label": label, title: label, onclick: () => correct(hand) }, number) : number;
+    const opener = correct && !lacksId(hand) ? html("button", { type: "button", "data-hand": hand.id, "aria-label": label, title: label, onclick: () => correct(hand) }, number) : number;
     const remarks = [
       fields.net && words("sheets.form.net"),
       winnerOf(fields) === null ? fields.outcome && textOf("outcome", fields.outcome, names) : fields.giver !== null && `${words("sheets.form.giver")} ${names[fields.giver]}`,
       fields.note,
-      touched.includes(hand.id) && words("sheets.signal.unsent"),
+      (touched.includes(hand.id) || lacksId(hand)) && words("sheets.signal.unsent"),
     ].filter(Boolean);
     return html(
       "tbody",

@@ -3,7 +3,8 @@
 
 import { differing, only } from "./boxes.js";
 import { withChoice } from "./choices.js";
-import { fieldsOf, handOf, needsChoice, nextToSend, openHand, withItem, withRefusal } from "./pending.js";
+import { Forecast } from "./forecast.js";
+import { fieldsOf, handOf, needsChoice, nextToSend, openHand, withAmendsFolded, withItem, withRefusal } from "./pending.js";
 
 /** @typedef {import("./fields.js").Fields} Fields */
 /** @typedef {import("./fields.js").View} View */
@@ -14,6 +15,7 @@ import { fieldsOf, handOf, needsChoice, nextToSend, openHand, withItem, withRefu
  * @property {(hands: number, change?: Change) => Promise<View>} ask Throws an error with a `status`, which is 0 with no signal.
  * @property {import("./stored.js").Store} store
  * @property {() => string} newKey
+ * @property {import("./forecast.js").Reckoner} [reckoner] For a shared sheet.
  * @property {() => void} onChange
  * @property {(error: Error, isFinal: boolean) => void} onFailure
  */
@@ -25,7 +27,10 @@ const isFinal = ({ status }) => status >= 400 && status < 500 && status !== 429;
 
 export class Outbox {
   connected = true;
+  /** @type {Error | null} Why it is not. */
+  trouble = null;
   #around;
+  #forecast;
   #hands = USUAL_HANDS;
   #stale = false;
   /** @type {Promise<void> | null} */
@@ -40,8 +45,46 @@ export class Outbox {
   constructor(id, token, view, surroundings) {
     this.id = id;
     this.token = token;
-    this.view = view;
+    /** The sheet as its keeper last told it. */
+    this.told = view;
     this.#around = surroundings;
+    this.#forecast = new Forecast(this, surroundings.reckoner, surroundings.onChange);
+  }
+
+  /** With no signal, it has the waiting changes applied, if this device can work them out. */
+  get view() {
+    return this.#forecast.view ?? this.told;
+  }
+
+  /** Whether winds, scores and payments are to be had. */
+  get computes() {
+    return this.connected || Boolean(this.#around.reckoner?.isAtHand());
+  }
+
+  /** The waiting items that `view` leaves out. */
+  get uncounted() {
+    return this.items.filter((item) => !this.#forecast.counts(item));
+  }
+
+  /** @param {"undo" | "redo"} action */
+  stepOf(action) {
+    return this.#forecast.stepOf(action);
+  }
+
+  /**
+   * False if what it would take back may be on its way to the server.
+   * @param {"undo" | "redo"} action
+   */
+  step(action) {
+    const items = this.#forecast.afterStep(action, this.#around.newKey());
+    if (items) this.#keep(items);
+    return Boolean(items);
+  }
+
+  /** Something has changed that the page shows. */
+  tell() {
+    this.#forecast.renew();
+    this.#around.onChange();
   }
 
   get items() {
@@ -50,11 +93,11 @@ export class Outbox {
 
   /** What was entered here and could not be stored. */
   get notices() {
-    return this.items.filter((item) => needsChoice(item, this.view));
+    return this.items.filter((item) => needsChoice(item, this.told));
   }
 
   get openHand() {
-    return openHand(this.items, this.view);
+    return openHand(this.uncounted, this.view);
   }
 
   /** @param {string | undefined} id */
@@ -64,12 +107,13 @@ export class Outbox {
 
   /** @param {string} id */
   fieldsOf(id) {
-    return fieldsOf(this.items, this.view, id);
+    return fieldsOf(this.uncounted, this.view, id);
   }
 
   /** @param {Change} change */
   send(change) {
-    this.#keep(withItem(this.items, { key: this.#around.newKey(), change }));
+    const amended = change.action === "correct" && this.items.findLast((item) => item.change.save && item.change.hand === change.hand && this.#forecast.counts(item));
+    this.#keep(withItem(this.items, { key: this.#around.newKey(), change, ...(amended && { amends: amended.key }) }));
   }
 
   /**
@@ -97,7 +141,7 @@ export class Outbox {
    */
   choose(key, choice) {
     const item = this.notices.find((each) => each.key === key);
-    if (item) this.#keep(withChoice(this.items, item, choice, this.view, this.#around.newKey()));
+    if (item) this.#keep(withChoice(this.items, item, choice, this.told, this.#around.newKey()));
   }
 
   /**
@@ -117,7 +161,7 @@ export class Outbox {
   /** The page says at once that it may be out of date, and then finds out. */
   doubt() {
     this.connected = false;
-    this.#around.onChange();
+    this.tell();
     this.sync(true);
   }
 
@@ -130,7 +174,7 @@ export class Outbox {
   /** @param {Item[]} items */
   #keep(items) {
     this.#around.store.write(items);
-    this.#around.onChange();
+    this.tell();
     this.sync(false);
   }
 
@@ -138,17 +182,18 @@ export class Outbox {
     try {
       for (;;) {
         this.#listDisputed();
-        const item = nextToSend(this.items, this.view);
-        if (!item && !this.#stale) return;
-        await (item ? this.#deliver(item) : this.#fetch());
-        this.connected = true;
+        const item = nextToSend(withAmendsFolded(this.items), this.told);
+        if (!item && !this.#stale) return this.#forecast.drop();
+        // What has been sent cannot be taken back, so a lost signal is first tried with a reading.
+        await (item && (item.sent || this.connected || !this.#forecast.isWanted) ? this.#deliver(item) : this.#fetch());
+        [this.connected, this.trouble] = [true, null];
         this.#around.onChange();
       }
     } catch (error) {
       if (!(error instanceof Error && "status" in error)) throw error;
-      [this.connected, this.#stale] = [false, true];
+      [this.connected, this.trouble, this.#stale] = [false, error, true];
       this.#around.onFailure(error, isFinal(error));
-      this.#around.onChange();
+      this.tell();
     } finally {
       this.#syncing = null;
     }
@@ -156,28 +201,31 @@ export class Outbox {
 
   /** A notice shows the sheet's version, which can be older than the hands that are listed. */
   #listDisputed() {
-    const count = this.view.next.number - 1;
-    const unlisted = this.items.some(({ change, refusal }) => refusal?.code === "changed_meanwhile" && change.hand && !this.hand(change.hand));
+    const count = this.told.next.number - 1;
+    const unlisted = this.items.some(({ change, refusal }) => refusal?.code === "changed_meanwhile" && change.hand && !handOf(this.told, change.hand));
     if (unlisted && this.#hands < count) [this.#hands, this.#stale] = [Math.min(count, 4 * this.#hands), true];
   }
 
   async #fetch() {
     this.#stale = false;
-    this.view = await this.#around.ask(this.#hands);
+    this.told = await this.#around.ask(this.#hands);
   }
 
   /** @param {Item} item */
   async #deliver({ key, change }) {
     const { ask, store } = this.#around;
-    store.write(this.items.map((item) => (item.key === key ? { key, change, sent: true } : item)));
+    store.write(withAmendsFolded(this.items).map((item) => (item.key === key ? { key, change, sent: true } : item)));
     try {
-      this.view = await ask(this.#hands, { key, ...change });
+      this.told = await ask(this.#hands, { key, ...change });
     } catch (error) {
       if (!isFinal(error)) throw error;
       const { status, code, message } = /** @type {import("./pending.js").Refused} */ (error);
       if (status !== 404) await this.#fetch();
-      const isDone = change.action === "remove" && code === "hand_gone" && !this.hand(change.hand);
-      if (!isDone) return store.write(withRefusal(this.items, key, { status, code, message }));
+      const isDone = change.action === "remove" && code === "hand_gone" && !handOf(this.told, change.hand);
+      if (!isDone) {
+        store.write(withRefusal(this.items, key, { status, code, message }));
+        return this.#forecast.drop();
+      }
     }
     store.write(this.items.filter((item) => item.key !== key));
   }

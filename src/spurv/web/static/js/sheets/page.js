@@ -3,19 +3,23 @@
 import { totalsChart } from "../chart.js";
 import { byId, fill, html, pageData, toast } from "../dom.js";
 import { ignoreStrayTaps } from "../scorer/double-taps.js";
+import { isOnDevice, serverless } from "../site.js";
 import { useFlowersOf } from "../tiles.js";
 import { words } from "../words.js";
 import { isBlank, same } from "./boxes.js";
-import { theirsOf } from "./choices.js";
+import { newHands, theirsOf } from "./choices.js";
 import { conflictNode } from "./conflicts.js";
-import { connect, workOut } from "./connection.js";
+import { connect, downloadCopy, workOut } from "./connection.js";
 import { showDice } from "./dice.js";
 import { correctHand } from "./editor.js";
 import { handForm, keepFocus } from "./form.js";
 import { delayedItems, handsTable } from "./list.js";
 import { fitted, showPreview } from "./payments.js";
+import { isStep } from "./pending.js";
 import { renamePlayers, reseatPlayers, showLinks } from "./people.js";
 import { noteOpened } from "./recent.js";
+import { isJustShared, share } from "./sharing.js";
+import { signalOf, staleness } from "./signal.js";
 import { boardCaption, boardNodes, resultNodes, settlingNodes } from "./standing.js";
 
 /** @typedef {import("./fields.js").Fields} Fields */
@@ -27,7 +31,9 @@ const STEPS = /** @type {const} */ (["undo", "redo"]);
 const { id, link, view: firstView } = pageData("sheet");
 const tokenInAddress = () => /^#([0-9a-f]{40})$/.exec(location.hash)?.[1] ?? "";
 const token = tokenInAddress();
-const sheet = connect(id, token, firstView, draw);
+const isOwn = isOnDevice(id);
+const writes = isOwn || Boolean(token);
+const sheet = connect({ id, token, link }, firstView, draw);
 const form = handForm(sheet, fillIn, previewTyping);
 /** @type {{id: string, boxes: Fields, worked?: import("./fields.js").Hand} | null} A box that has not been left yet. */
 let typing = null;
@@ -57,23 +63,24 @@ function draw() {
   const { view, connected } = sheet;
   const { names, seating, totals, history, games } = view;
   const [between, delayed, count] = [drawNext(), delayedItems(sheet), view.next.number - 1];
-  const behind = delayed.some(({ change }) => change.action !== "fill" || change.save);
+  const behind = delayed.length > 0 && sheet.uncounted.some(isStep);
   drawAlerts();
   redraw("board", [names, seating, totals, view.next.seats, view.next.game, games.at(-1), between, behind], () => boardNodes(view, between, !behind));
-  const stale = (behind || !connected) && words(behind ? "sheets.signal.behind" : "sheets.signal.old");
+  const stale = staleness(sheet, behind);
   fitted(byId("board"), [totals]);
   fitted(byId("hands"), [totals, ...games.map((game) => game.totals), ...view.hands.map((hand) => hand.net)]);
-  byId("board").classList.toggle("stale", Boolean(stale));
+  byId("board").classList.toggle("stale", behind || !sheet.computes);
   redraw("board-caption", [stale, boardCaption(view, between)], () => [stale && html("b", {}, stale, " "), boardCaption(view, between)]);
-  redraw("hands", [names, seating, totals, view.hands, delayed], () => handsTable(sheet, token ? (hand) => correctHand(sheet, hand) : null));
+  redraw("hands", [names, seating, totals, view.hands, delayed, behind], () => handsTable(sheet, writes ? (hand) => correctHand(sheet, hand) : null));
   redraw("chart", [names, history], () => [totalsChart(names, history, words("sheets.chart"), view.history_hands)]);
   redraw("settle", [names, view.payments, games.at(-1), stale], () => [...settlingNodes(view), stale && html("p", { class: "notice" }, stale)]);
   byId("summary").hidden = !count;
   byId("settle").hidden = between;
-  byId("earlier").hidden = view.hands.length === count;
+  byId("earlier").hidden = view.hands.length === count || !connected;
+  byId("xlsx").hidden = isOwn || !connected;
   for (const action of STEPS) {
-    const [step, button] = [view[action], byId(action)];
-    button.hidden = !token || !step;
+    const [step, button] = [sheet.stepOf(action), byId(action)];
+    button.hidden = !writes || !step;
     button.setAttribute("aria-disabled", String(!canStep()));
     if (step) button.textContent = words(`sheets.${action}.${step.action}`, { number: step.hand });
   }
@@ -91,7 +98,7 @@ function drawNext() {
   byId("next").hidden = between;
   if (between) redraw("result", [games.at(-1), names, seating, totals], () => resultNodes(sheet.view));
   const round = shown.worked && html("small", {}, next.game > 1 && `${words("sheets.game", { number: next.game })} · `, words(`names.round.${next.round}`));
-  fill(byId("next-title"), words("sheets.hand", { number: next.number + Number(hand) - Number(next.id) }), " ", round);
+  fill(byId("next-title"), words("sheets.hand", { number: next.number + newHands(sheet.uncounted, sheet.view).length }), " ", round);
   form.show(shown);
   byId("save").setAttribute("aria-disabled", String(Boolean(drawPreview())));
   return between;
@@ -106,11 +113,9 @@ function drawPreview() {
 }
 
 function drawAlerts() {
-  const { connected, items, notices, view } = sheet;
-  const signal = connected ? [] : [words(token ? "sheets.signal.gone" : "sheets.signal.stale")];
-  const count = items.filter(({ change }) => change.action !== "fill" || change.save).length;
-  if (!connected && count) signal.push(` ${words("sheets.signal.waiting", { count })}`);
-  redraw("signal", signal, () => signal);
+  const { items, notices, view } = sheet;
+  const [signal, count] = [signalOf(sheet), items.filter(isStep).length];
+  redraw("signal", signal, () => (signal ? [signal] : []));
   const theirs = notices.map(({ change }) => theirsOf(change, view));
   redraw("conflicts", [notices, theirs, view.names, notices.length && count], () => notices.map((item) => conflictNode(sheet, item)));
 }
@@ -127,7 +132,7 @@ async function previewTyping(boxes) {
   const id = sheet.openHand;
   /** @type {typeof typing} */
   const asked = (typing = { id, boxes });
-  if (sheet.connected && sheet.hand(id)) asked.worked = await workOut(sheet, id, { ...sheet.fieldsOf(id), ...boxes }).catch(() => undefined);
+  if (sheet.computes && sheet.hand(id)) asked.worked = await workOut(sheet, id, { ...sheet.fieldsOf(id), ...boxes }).catch(() => undefined);
   draw();
 }
 
@@ -148,7 +153,7 @@ function startNewGame() {
 
 /** The button names what it will do, which is only known while the page is up to date. */
 function canStep() {
-  return sheet.connected && !justStepped && sheet.items.every(({ change, refusal }) => refusal || (change.action === "fill" && !change.save));
+  return sheet.computes && !justStepped && sheet.uncounted.every((item) => item.refusal || !isStep(item));
 }
 
 /** @param {"undo" | "redo"} action */
@@ -159,7 +164,7 @@ function step(action) {
     justStepped = false;
     draw();
   }, DOUBLE_TAP_MS);
-  sheet.send({ action, number: sheet.view[action]?.number });
+  if (!sheet.step(action)) toast(words("sheets.signal.on_its_way"));
 }
 
 async function printAll() {
@@ -173,16 +178,19 @@ const clicks = {
   redo: () => step("redo"),
   "new-game": startNewGame,
   dice: () => showDice(sheet).catch(toast),
-  share: () => showLinks(sheet, link),
+  share: () => (isOwn ? form.flush() && share(sheet) : showLinks(sheet, link)),
+  csv: (/** @type {Event} */ click) => downloadCopy(sheet, click),
   rename: () => renamePlayers(sheet),
   reseat: () => reseatPlayers(sheet),
   earlier: () => sheet.list(4 * sheet.view.hands.length),
   print: printAll,
 };
 for (const [button, action] of Object.entries(clicks)) byId(button).addEventListener("click", action);
-for (const part of ["next-form", "new-game", "dice", "rename", "reseat"]) byId(part).hidden = !token;
+for (const part of ["next-form", "new-game", "dice", "rename", "reseat"]) byId(part).hidden = !writes;
+byId("share").hidden = serverless;
+byId("only-here").hidden = !isOwn || serverless;
 byId("save").addEventListener("mousedown", keepFocus);
-byId("reading").hidden = Boolean(token);
+byId("reading").hidden = writes;
 
 // The token stays in the address, through a change of language and a skip to the content.
 for (const other of document.querySelectorAll(".languages a")) /** @type {HTMLAnchorElement} */ (other).hash = token;
@@ -198,3 +206,4 @@ useFlowersOf(sheet.view.rules.split(",")[0]);
 noteOpened(id, token, sheet.view.names);
 fill(byId("form"), form.node);
 draw();
+if (isJustShared(id)) showLinks(sheet, link);

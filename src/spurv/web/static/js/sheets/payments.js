@@ -46,7 +46,7 @@ export function paymentsNode(payments, names, doubled) {
  * @param {import("./outbox.js").Outbox} sheet
  * @returns {string} Why it cannot be saved, if that is known.
  */
-export function showPreview(place, { fields, worked }, { view, connected }) {
+export function showPreview(place, { fields, worked }, { view, computes }) {
   const current = worked && same(fields, worked.fields) ? worked : null;
   const empty = stillEmpty(fields, view);
   const faults = (current?.faults ?? []).filter(({ code }) => !["no_outcome", "no_score_yet", "giver_missing"].includes(code)).map(({ message }) => sentence(message));
@@ -54,7 +54,7 @@ export function showPreview(place, { fields, worked }, { view, connected }) {
   const parts = [...faults.map((text) => html("p", { class: "notice error" }, text)), ...warnings.map((text) => html("p", { class: "notice" }, text))];
   if (empty) parts.push(html("p", { class: "muted" }, empty));
   else if (current && !faults.length) parts.push(settlementNode(current, view));
-  else if (!current && !connected) parts.push(html("p", { class: "muted" }, words("sheets.form.no_preview")));
+  else if (!current && !computes) parts.push(html("p", { class: "muted" }, words("sheets.form.no_preview")));
 
   // While an answer is on its way the last one stays, so that nothing jumps under the thumb.
   place.setAttribute("aria-busy", String(!parts.length));

@@ -11,6 +11,7 @@ import { differing, only, same } from "./boxes.js";
  * @property {string} key
  * @property {Change} change
  * @property {boolean} [sent] It may have reached the server, so it must go again just as it is.
+ * @property {string} [amends] The key of the waiting hand that it corrects.
  * @property {Refused} [refusal] It stays until its author decides.
  */
 
@@ -19,6 +20,9 @@ export const FAULTY = 422;
 
 /** @type {(view: View, id: string | undefined) => import("./fields.js").Hand | undefined} */
 export const handOf = (view, id) => (view.next.id === id ? view.next : view.hands.findLast((hand) => hand.id === id));
+
+/** @type {(item: Item) => boolean} Whether it does more than fill in the open hand. */
+export const isStep = ({ change }) => change.action !== "fill" || Boolean(change.save);
 
 /** @type {(change: Change) => Fields} */
 export const changedBoxes = ({ were = {}, now = {} }) => only(now, differing(were, now));
@@ -38,7 +42,22 @@ export function withItem(items, item) {
   const filled = { were: { ...change.were, ...only(first, Object.keys(boxes)) }, now: { ...change.now, ...boxes, ...changedBoxes(change) } };
   const joined = { ...change, ...(change.action === "fill" ? filled : { were: first }) };
   const refusal = last.refusal?.status === FAULTY ? undefined : last.refusal;
-  return items.map((each) => (each === last ? { key: last.key, change: joined, refusal } : each));
+  return items.map((each) => (each === last ? { ...last, change: joined, refusal } : each));
+}
+
+/**
+ * A hand that was corrected while it waited goes as one, so that a dispute is about its last version.
+ * @param {Item[]} items
+ */
+export function withAmendsFolded(items) {
+  const isOpen = (/** @type {Item} */ item) => !item.sent && !item.refusal;
+  const folded = items.filter((item) => isOpen(item) && items.some((each) => each.key === item.amends && isOpen(each)));
+  return items
+    .filter((item) => !folded.includes(item))
+    .map((item) => {
+      const last = folded.findLast(({ amends }) => amends === item.key);
+      return last ? { ...item, change: { ...item.change, now: last.change.now } } : item;
+    });
 }
 
 /**

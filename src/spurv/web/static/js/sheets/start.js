@@ -2,12 +2,12 @@
 
 import { api, randomKey } from "../api.js";
 import { byId, fill, html } from "../dom.js";
-import { address } from "../site.js";
+import { isOnDevice, serverless } from "../site.js";
 import { language, words } from "../words.js";
 import { sentence } from "./fields.js";
 import { words as importWords } from "./import-account.js";
 import { showImport } from "./import.js";
-import { recentSheets } from "./recent.js";
+import { addressOf, allSheets } from "./recent.js";
 
 const form = byId("new-sheet", HTMLFormElement);
 const rules = byId("rules", HTMLSelectElement);
@@ -24,8 +24,8 @@ form.addEventListener("submit", async (event) => {
   const names = new FormData(form).getAll("name").filter((name) => String(name).trim());
   complain("new-refused", "");
   try {
-    const { id, token } = await api("POST", "/api/sheets", { body: { names, rules: rules.value }, token: key });
-    location.assign(address(`/sheets/${id}#${token}`));
+    const made = await api("POST", "/api/sheets", { body: { names, rules: rules.value }, token: key });
+    location.assign(addressOf(made));
   } catch (refusal) {
     complain("new-refused", sentence(/** @type {Error} */ (refusal).message));
   }
@@ -41,13 +41,14 @@ file.addEventListener("change", async () => {
   file.value = ""; // so that the same file can be chosen again once it is mended
 });
 
+if (serverless) file.accept = file.accept.replace(",.xlsx", "");
 choose.addEventListener("click", () => file.click());
 
-addEventListener("pageshow", () => {
+addEventListener("pageshow", async () => {
   key = randomKey(); // coming back by the Back button is no repeat
-  const items = recentSheets().map(({ id, token, names, opened }) => {
+  const items = (await allSheets()).map(({ id, token, names, opened }) => {
     const day = new Date(opened).toLocaleDateString(language, { dateStyle: "medium" });
-    return html("li", {}, html("a", { href: address(`/sheets/${id}${token && `#${token}`}`) }, names.join(", ")), html("span", { class: "small muted" }, day));
+    return html("li", {}, html("a", { href: addressOf({ id, token }) }, names.join(", ")), html("span", { class: "small muted" }, isOnDevice(id) && !serverless && `${words("sheets.device.only_here")} · `, day));
   });
   fill(byId("recent-sheets"), items);
   byId("recent").hidden = !items.length;
