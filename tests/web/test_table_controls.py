@@ -127,7 +127,8 @@ def test_a_history_is_added_to_another_devices_own(visit, server):
     first, second = visit("/", PHONE), sit(visit, seats.pop(), PHONE)
     kept = {seat.id: {"since": 1, "token": seat.token} for seat in seats}
     first.evaluate("(all) => localStorage['spurv.tables'] = JSON.stringify(all)", kept)
-    first.goto("/move")
+    first.reload()
+    first.get_by_role("link", name="Move my games to another device").click()
     press(first, "Show the code and the link")
     press(first, "Next code")
     expect(first.locator("#part")).to_contain_text("Code 2 of 2")
@@ -140,3 +141,20 @@ def test_a_history_is_added_to_another_devices_own(visit, server):
     second.get_by_role("link", name="To your games").click()
     press(second, "Show more")
     expect(second.locator("#games li")).to_have_count(8)
+
+
+def test_a_removed_game_comes_back_with_its_seat_or_stays_away(visit, server):
+    seat = Seat(server, new_table(server, humans=2))
+    page = sit(visit, seat, PHONE)
+    page.goto("/")
+    page.locator("#games .remove").press("Enter")
+    expect(page.locator("#games")).to_contain_text("no longer has your seat")
+    check_page(page)
+    page.keyboard.press("Enter")
+    expect(page.locator("#games .remove")).to_be_focused()
+    assert seat.token in page.evaluate("localStorage['spurv.tables']")
+    check_page(page)
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("button", name="Undo")).to_be_focused()
+    page.reload()
+    expect(page.locator("#no-games")).to_be_visible()

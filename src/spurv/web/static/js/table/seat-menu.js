@@ -1,6 +1,7 @@
 // What a player can do in the menu: pass by itself, set the pace, move the seat, and leave.
 
 import { api, Refusal } from "../api.js";
+import { removeDocument } from "../device/store.js";
 import { byId, fill, html, toast } from "../dom.js";
 import { qrCodeOf, worksOnlyHere } from "../moving/carrying.js";
 import { fragmentOf } from "../moving/links.js";
@@ -94,7 +95,8 @@ export class SeatMenu {
   async #leave() {
     this.leaving = true;
     try {
-      await this.#post("leave", { host_token: mySeats()[this.id]?.host });
+      if (isOnDevice(this.id)) await removeDocument(this.id); // nobody else could ever open it
+      else await this.#post("leave", { host_token: mySeats()[this.id]?.host });
     } catch (error) {
       this.leaving = error instanceof Refusal && error.code === "wrong_token"; // it was left already
       if (!this.leaving) throw error;
