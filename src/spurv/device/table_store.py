@@ -15,7 +15,7 @@ from spurv.tables.table import Table
 
 _KIND: Final = "table"
 _VERSION: Final = 1
-_LISTED: Final = "stage", "over", "hand_number", "totals", "rules", "history"
+_LISTED: Final = "stage", "over", "hand_number", "totals", "rules", "history", "abandoned"
 _LISTED_OF_PLAYERS: Final = "name", "bot", "chair"
 
 _last: tuple[Store, Table] | None = None
@@ -53,7 +53,7 @@ async def save(store: Store, table: Table) -> None:
         "state": saving.state_of(table),
         "listed": _listed(table),
     }
-    await store.write(_KIND, table.id, table.number, head, change, mid_hand=table.in_hand)
+    await store.write(_KIND, table.id, table.number, head, change, table.in_hand and not table.over)
     _last = store, table.draft()
 
 

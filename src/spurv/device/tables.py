@@ -77,9 +77,9 @@ async def play(request: Request, id: str) -> dict[str, Any]:
 
 def _move_on(table: Table, asked: dict[str, Any], now: float) -> None:
     player, move = _person(table), asked.get("message")
-    if player is None:
-        return
     clock.follow_step_back(table, now)
+    if player is None:
+        return table.run(now)  # the hand that they left is played out
     if asked.get("arrives"):
         table.come_back(player, now)
     if move:
@@ -96,7 +96,7 @@ def _wait(table: Table) -> float | None:
 
 
 def _person(table: Table) -> int | None:
-    """None until they have sat down."""
+    """None until they have sat down, and once they have left."""
     return next((at for at, person in enumerate(table.people) if person.token), None)
 
 

@@ -6,9 +6,6 @@ import { route } from "./device/routing.js";
 import { isOnDevice } from "./site.js";
 import { language, words } from "./words.js";
 
-// A link to what lives on this device opens on no other, so the style sheets hide it.
-document.documentElement.toggleAttribute("data-on-device", isOnDevice(location.href));
-
 /** Milliseconds before a request is given up. An upload may also wait in the server's queue. */
 const PATIENCE = { answer: 10_000, download: 60_000, upload: 300_000 };
 /** A WebSocket is asked for a sign of life when it has been quiet, and is dead if none comes. */

@@ -3,6 +3,11 @@
 /** Stands in where the browser refuses storage. */
 const memory = new Map();
 
+/** @type {(error: unknown) => void} */
+let noteFailure;
+/** Resolves with the browser's error when something is first kept in this page alone. */
+export const notStored = new Promise((resolve) => (noteFailure = resolve));
+
 /**
  * @template T
  * @param {string} name
@@ -24,7 +29,9 @@ export function recall(name, fallback) {
 export function remember(name, value) {
   try {
     localStorage.setItem(`spurv.${name}`, JSON.stringify(value));
-  } catch {
+    memory.delete(name);
+  } catch (error) {
+    noteFailure(error);
     memory.set(name, value);
   }
 }

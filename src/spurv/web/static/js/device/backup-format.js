@@ -72,9 +72,11 @@ export function mergedValue(held, saved) {
 function joined(held, saved) {
   if (Array.isArray(held) && Array.isArray(saved)) {
     const identity = (/** @type {any} */ item) => JSON.stringify(item?.id ?? item?.key ?? item);
-    const known = new Set(held.map(identity));
-    return [...held, ...saved.filter((item) => !known.has(identity(item)))];
+    if (![...held, ...saved].every(isObject)) return held.length ? held : saved; // such as four names
+    const [known, savedAs] = [new Set(held.map(identity)), new Map(saved.map((item) => [identity(item), item]))];
+    const filledIn = (/** @type {any} */ item) => ("id" in item ? joined(item, savedAs.get(identity(item))) : item);
+    return [...held.map(filledIn), ...saved.filter((item) => !known.has(identity(item)))];
   }
-  if (!isObject(held) || !isObject(saved)) return held || (saved && typeof saved === "string") ? held || saved : (held ?? saved);
+  if (!isObject(held) || !isObject(saved)) return held === "" || held == null ? (saved ?? held) : held;
   return Object.fromEntries(Object.keys({ ...held, ...saved }).map((name) => [name, joined(held[name], saved[name])]));
 }

@@ -3,7 +3,7 @@
 import { words } from "../words.js";
 import { mergedValue, planFor, readBackup, VERSION } from "./backup-format.js";
 import { saveAs } from "./downloads.js";
-import { failureOf, listDocuments, readDocument, writeDocument } from "./store.js";
+import { askToPersist, failureOf, listDocuments, readDocument, writeDocument } from "./store.js";
 
 const PREFIX = "spurv.";
 const LARGEST_FILE = 200_000_000;
@@ -44,7 +44,7 @@ export async function restoreAll(file) {
   } catch (error) {
     throw refused(error);
   }
-  navigator.storage?.persist?.().catch(() => {});
+  askToPersist();
   dispatchEvent(new PageTransitionEvent("pageshow")); // the lists of games and sheets are drawn on it
   return words("site.device.restored", { count });
 }

@@ -1,13 +1,12 @@
 // The footer's part for keeping the site on this device.
 
-import { request } from "../api.js";
 import { byId, toast } from "../dom.js";
 import { recall, remember } from "../preferences.js";
-import { madeOnDevice, pathOf, release, root } from "../site.js";
+import { madeOnDevice, release, root, serverless } from "../site.js";
 import { language, words } from "../words.js";
-import { saveAnswer } from "./downloads.js";
 import { Engine, engine, releaseFolder } from "./engine.js";
 import { isKept } from "./routing.js";
+import { askToPersist } from "./store.js";
 
 const button = byId("keep", HTMLButtonElement);
 const { serviceWorker } = navigator;
@@ -66,7 +65,7 @@ async function keep() {
   if (!release) return say(words("site.device.no_pyodide"));
   button.disabled = true;
   say(words("site.device.storing", { percent: 0 }));
-  navigator.storage?.persist?.().catch(() => {});
+  askToPersist();
   try {
     await (serviceWorker ? store() : loadIntoPage());
   } catch (error) {
@@ -96,7 +95,7 @@ if (isKept()) {
   showKept();
   renew().catch(() => {});
 } else if (!serviceWorker && release && recall("engine-in-page", false)) keep();
-else if (!isSecureContext) say(words("site.device.plain_http"));
+else say(!isSecureContext && words("site.device.plain_http"), serverless && mayBeCleared() && words("site.device.safari"));
 
 const backup = () => import("./backup.js");
 const file = byId("data-file", HTMLInputElement);
@@ -107,12 +106,3 @@ file.onchange = async () => {
   if (chosen) await backup().then(({ restoreAll }) => restoreAll(chosen)).then(toast, toast);
   file.value = "";
 };
-
-// A link to a file asks the server, so where the device may have to answer it goes through `request`.
-addEventListener("click", (click) => {
-  const link = click.target instanceof Element && click.target.closest("a[download]");
-  if (!(link instanceof HTMLAnchorElement) || link.protocol === "blob:" || click.defaultPrevented) return;
-  if (!madeOnDevice && !isKept() && !engine.started) return;
-  click.preventDefault();
-  request("GET", pathOf(link)).then(saveAnswer).catch(toast);
-});

@@ -104,3 +104,6 @@ function announce(id) {
 export function failureOf(error) {
   return error?.name === "ConstraintError" ? "overtaken" : error?.name === "QuotaExceededError" ? "store_full" : "store_forbidden";
 }
+
+/** Asks the browser not to clear the site's storage when it runs short of room. Firefox asks the user. */
+export const askToPersist = () => void navigator.storage?.persist?.().catch(() => {});

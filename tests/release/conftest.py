@@ -1,0 +1,2 @@
+from tests.server.conftest import server as server
+from tests.server.conftest import sqlite as sqlite
