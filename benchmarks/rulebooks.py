@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Callable
 from itertools import cycle, islice
 from random import Random
 from time import process_time
@@ -27,7 +28,7 @@ def booklet(hands: int = 100) -> Rules:
     def doubled(count: int) -> str:
         return "".join(sorted(2 * numbers(count)))
 
-    sorts = (
+    sorts: tuple[Callable[[], str], ...] = (
         lambda: f"123456789a, tile of a, {chance.choice(_HONOURS)}",
         lambda: f"{numbers(5)}a {numbers(5)}b, {chance.choice(_HONOURS)}",
         lambda: f"{doubled(4)}a {doubled(3)}b",

@@ -11,7 +11,7 @@ from spurv.scoring.scorer import has_minimum
 from spurv.scoring.win import DISCARD, WALL
 from spurv.shapes.distance import distance_to, improving_for
 from spurv.shapes.forms import Form
-from spurv.shapes.nearest import NEVER
+from spurv.shapes.nearest import NEVER, overlap
 from spurv.shapes.winning import shapes_of
 from spurv.tiles.counts import Counts
 from spurv.tiles.hand import HAND_SIZE, Hand
@@ -20,6 +20,9 @@ from spurv.tiles.meld import Meld
 
 _STEP: Final = 256
 """More than there are tiles, so that no number of them makes up for one step of shanten."""
+_FURTHEST_AIM: Final = 4
+"""A special hand that lacks more tiles is not played for."""
+_NO_AIM: Final[list[Form]] = []
 
 
 @final
@@ -50,13 +53,27 @@ class Outlook:
 
     def promise(self, counts: Counts, melds: tuple[Meld, ...]) -> int:
         """Higher for a lower shanten, and then for more unseen tiles that lower it."""
-        return self._promise(counts, melds, self._distance(counts, melds), None)
+        lacking, aim = self._nearest(counts, melds)
+        return self._promise(counts, melds, lacking, aim)
 
-    def _distance(self, counts: Counts, melds: tuple[Meld, ...]) -> int:
-        return distance_to(self.shapes, counts, melds, NEVER - 1, None)
+    def _nearest(self, counts: Counts, melds: tuple[Meld, ...]) -> tuple[int, list[Form]]:
+        """The tiles lacking, and the tiles of a special hand to aim at, if one is as near as any.
+
+        One way to make it is enough: to weigh all ways would be too slow.
+        """
+        lacking, aim = distance_to(self.shapes, counts, melds, NEVER - 1, _NO_AIM), _NO_AIM
+        if self.shapes.sieve is not None:
+            most = min(lacking, _FURTHEST_AIM)
+            for form in self.shapes.forms_near(counts, melds, most):
+                way = form.within(counts, most)
+                while way is not None:
+                    lacking, aim = way.size - overlap(counts, way), [Form(way, [], [], [], way, 0)]
+                    most = lacking - 1
+                    way = form.within(counts, most)
+        return lacking, aim
 
     def _promise(
-        self, counts: Counts, melds: tuple[Meld, ...], lacking: int, forms: list[Form] | None
+        self, counts: Counts, melds: tuple[Meld, ...], lacking: int, forms: list[Form]
     ) -> int:
         useful = improving_for(self.shapes, counts, melds, lacking, forms)
         if lacking == 1 and has_minimum(self.rules):
@@ -83,19 +100,15 @@ class Outlook:
 
     def best_discard(self, counts: Counts, melds: tuple[Meld, ...]) -> tuple[int, int]:
         """The kind to throw, and the promise of what is left."""
-        nearest = self._distance(counts, melds)
-        kind, promise = self._best_within(counts, melds, max(nearest, 1))
+        nearest, aim = self._nearest(counts, melds)
+        kind, promise = self._best_within(counts, melds, max(nearest, 1), aim)
         if promise <= -_STEP * (nearest + 1):  # all that it waits for is gone
-            return self._best_within(counts, melds, nearest + 1)
+            return self._best_within(counts, melds, nearest + 1, aim)
         return kind, promise
 
     def _best_within(
-        self, counts: Counts, melds: tuple[Meld, ...], lacking: int
+        self, counts: Counts, melds: tuple[Meld, ...], lacking: int, forms: list[Form]
     ) -> tuple[int, int]:
-        forms: list[Form] | None = None
-        if self.shapes.sieve is not None:  # no discard brings a special hand nearer
-            near = self.shapes.forms_near(counts, melds, lacking)
-            forms = [form for form in near if form.within(counts, lacking) is not None]
         best = lowest(counts.ones)
         best_promise, best_worth = -99 * _STEP, 0
         kinds = counts.ones

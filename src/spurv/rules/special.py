@@ -78,8 +78,9 @@ def check_specials(settings: Settings, changed: Collection[str]) -> None:
     """Refuses a definition with a fault. The error's value `setting` says where it lies."""
     if not any(setting.startswith(SPECIAL) for setting in changed):
         return
-    layouts = hands = 0
-    for number, special in enumerate(specials_in(settings), 1):
+    layouts = hands = number = 0
+    for special in specials_in(settings):
+        number += special.key not in (SEVEN_PAIRS, THIRTEEN_WONDERS)
         at, name = f"{SPECIAL}{special.key}", special.pattern
         try:
             if number > MOST_SPECIALS:

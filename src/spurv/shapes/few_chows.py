@@ -54,7 +54,7 @@ def _approach(
         chow = _CHOWS[start]
         short = lacking + count_of(chow.ones & ~left.ones)
         if short + rest < nearest.lacking + slack and fit_together(used, chow):
-            after, both = left.without_all(chow), used.with_all(chow)
+            after, both = left.without_all(chow), used.with_all(chow) if used.size else chow
             later = starts >> start << start
             _approach(counts, after, both, sets - 1, chows - 1, short, later, nearest, slack)
 

@@ -132,6 +132,8 @@ class Form:
         if self.lacks_kongs:
             return None
         needed = self.size - lacking - overlap(counts, self.fixed)
+        if self.size == self.fixed.size:
+            return self.fixed if needed <= 0 else None
         left = counts.without_all(self.fixed)
         first = self.wanted[0] if self.wanted else 0
         used = self._complete(left, self.used, self.barred, needed, 0, first, 0)
@@ -148,6 +150,8 @@ class Form:
 
     def useful(self, counts: Counts, lacking: int, known: int) -> int:
         """Adds to the `known` kinds those that lower its distance, which is `lacking`."""
+        if self.size == self.fixed.size:
+            return known | beyond(self.fixed, counts)
         untried = self.kinds & ~counts.fours & ~known
         while untried:
             kind = lowest(untried)

@@ -62,6 +62,12 @@ class Shapes:
 
     def made(self, counts: Counts, melds: tuple[Meld, ...], lacking: int = 0) -> list[Entry]:
         """The layouts that the hand makes, or lacks no more than so many tiles for."""
+        if self.sieve is None and len(self.entries) == len(self.unusual):  # the masks can tell
+            pairs, singles = self.pairs, self.singles
+            if (pairs is None or pairs.lacking(counts) > lacking) and (
+                singles is None or singles.lacking(counts) > lacking
+            ):
+                return []
         if self._all is None:
             self._all = Sieve(self.entries)
         return [
