@@ -18,7 +18,7 @@ export async function qrCodeOf(place) {
 
 /** @param {string} link */
 export function worksOnlyHere(link) {
-  return ["127.0.0.1", "localhost", "[::1]"].includes(new URL(link).hostname);
+  return ["127.0.0.1", "localhost", "[::1]"].includes(new URL(link, location.href).hostname);
 }
 
 /** Null if the address has none. They are taken out of it, so that it can be passed on. */

@@ -19,9 +19,7 @@ export class Hints {
   /** The best move, and the next if it is as good. @type {Advice[]} */
   #advised = [];
 
-  /** @param {unknown} [_ask] Unused: `/hints` is plain text, so this asks for `/advice` itself. */
-  // eslint-disable-next-line no-unused-vars
-  constructor(_ask) {
+  constructor() {
     this.#line.setAttribute("aria-live", "polite");
     // The buttons are drawn anew when a tile is selected.
     const redrawing = new MutationObserver(() => this.#mark());

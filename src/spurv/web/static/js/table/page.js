@@ -33,7 +33,7 @@ const token = () => mySeats()[table.id]?.token ?? "";
 const resultDialog = byId("result", HTMLDialogElement);
 const board = new Board();
 const controls = new Controls(send);
-const hints = new Hints(() => api("GET", `${path}/hints`, { token: token() }));
+const hints = new Hints();
 const standIn = new StandInNotice(table.id);
 const seatMenu = new SeatMenu(table);
 const talk = new Talk(table.phrases, (phrase) => api("POST", `${path}/say`, { body: { phrase }, token: token() }));
