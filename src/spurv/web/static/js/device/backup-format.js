@@ -53,7 +53,7 @@ export async function planFor(saved, read) {
   return saved.id.startsWith("my-") ? planFor({ ...saved, id: nextId(saved.id) }, read) : null; // the server has the others
 }
 
-/** @param {string} id */
+/** @type {(id: string) => string} */
 function nextId(id) {
   const at = ID_LETTERS.indexOf(id.slice(-1)) + 1;
   return at < ID_LETTERS.length ? id.slice(0, -1) + ID_LETTERS[at] : nextId(id.slice(0, -1)) + ID_LETTERS[0];
