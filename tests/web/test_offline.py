@@ -24,9 +24,9 @@ ASK_BOTH = """async (bodies) => {
 RELEASE_SHOWN = "document.querySelector('script[src]').src.match(/app\\/(\\w+)/)[1]"
 
 
-def start_game(page, length="hands=1"):
+def start_game(page):
     page.goto("./")
-    page.select_option("#length", length)
+    page.select_option("#length", "hands=1")
     page.select_option("#pace", "0")
     page.click("#start-again")
     return settled_tiles(page)
@@ -75,9 +75,9 @@ def test_a_game_is_left_resumed_verified_and_reviewed(playwright, tmp_path, kind
             keep(page)
         host.stop()
         with phone(playwright, tmp_path / "phone", host) as page:
-            tiles = start_game(page, "rounds=1")
+            tiles = start_game(page)
             page.click("button.hint")
-            expect(page.locator(".advice > li").first).to_be_visible()
+            expect(page.get_by_role("button", name="Figures")).to_be_visible()
         with phone(playwright, tmp_path / "phone", host) as page:
             page.goto("./")
             page.get_by_role("link", name="Resume").click()
@@ -85,7 +85,9 @@ def test_a_game_is_left_resumed_verified_and_reviewed(playwright, tmp_path, kind
             page.evaluate(PLAY_TO_THE_END)
             page.locator("#result").get_by_role("link", name="Replay").click()
             page.click("#ask-review")
+            expect(page.locator("#review")).to_be_visible()
             expect(page.locator("#review-progress")).to_be_hidden(timeout=180_000)
+            expect(page.locator("#review")).not_to_contain_text("cannot be reached")
             page.keyboard.press("Escape")
             page.click("#open-menu")
             assert (
