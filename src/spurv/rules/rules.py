@@ -29,7 +29,8 @@ NOTIONAL_LIMIT: Final = 500
 
 _DECIDED_BY: Final[dict[str, tuple[str, ...]]] = {
     "payment": ("losers_score", "discard_paid_by", "east_doubles"),
-    "false_call": ("limit",),
+    "false_call": ("limit", "false_call_percent", "false_call_points", "east_doubles_false_call"),
+    "pays_for_all": ("dangerous_wall_end",),
     "bouquet": ("bouquet",),
 }
 
@@ -46,22 +47,26 @@ class Rules:
     seating: str
     wall_break: str
     ruin: int
+    ruin_refilled: bool
     bonus_from: str
     sets_to_win: int
     seven_pairs: bool
     seven_pairs_distinct: bool
     thirteen_wonders: bool
+    wonders_rob_concealed_kong: bool
     most_chows: int
     three_player_chows: bool
     minimum_points: int
     minimum_doubles: int
     win_tiebreak: str
     announce_ready: bool
+    dealt_ready_by: str
     mistakes: bool
     rounds: int | None
     hands: int | None
     first_round: str
     dead_hand_passes: bool
+    most_east_wins: int | None
     double_wind_stacks: bool
     bouquet: str
     claimed_kong_concealed: bool
@@ -71,6 +76,15 @@ class Rules:
     losers_score: bool
     discard_paid_by: str
     east_doubles: bool
+    pays_for_all: str
+    dangerous_wall_end: int | None
+    false_call_percent: int
+    false_call_points: int | None
+    false_call_passes: str
+    east_doubles_false_call: bool
+    misnamed_chow: int
+    misnamed_pung: int
+    misnamed_win: str
     _changes: tuple[tuple[str, Value], ...]
     _hash: int
     _shapes: list[Any]
