@@ -78,16 +78,20 @@ test("a hand that may have reached the server is not taken back", async () => {
   assert.deepEqual(scoresOf(host.view), [20]);
 });
 
-test("a hand that was corrected while it waited is disputed once, as corrected", async () => {
-  const [away, here] = await twoPhones();
-  await save(away, won(2, 20));
-  await correct(away, "1", won(2, 24));
-  await save(here, won(1, 10));
-  await comeBack(away);
-  assert.deepEqual([away.sheet.items.length, scoresOf(away.sheet.view)], [1, [10]]);
-  await away.choose("add");
-  assert.deepEqual([scoresOf(host.view), away.sheet.items], [[10, 24], []]);
-});
+for (const noticed of [true, false]) {
+  test(`a hand that was corrected while it waited is disputed once, as corrected (loss of signal noticed: ${noticed})`, async () => {
+    const [away, here] = await twoPhones();
+    if (!noticed) await comeBack(away);
+    away.online = false;
+    await save(away, won(2, 20));
+    await correct(away, "1", won(2, 24));
+    await save(here, won(1, 10));
+    await comeBack(away);
+    assert.deepEqual([away.sheet.items.length, scoresOf(away.sheet.view)], [1, [10]]);
+    await away.choose("add");
+    assert.deepEqual([scoresOf(host.view), away.sheet.items], [[10, 24], []]);
+  });
+}
 
 test("a disputed hand whose like was removed is counted before the hand that waits for it", async () => {
   const [away, here] = await twoPhones();

@@ -50,8 +50,7 @@ export function withItem(items, item) {
  * @param {Item[]} items
  */
 export function withAmendsFolded(items) {
-  const isOpen = (/** @type {Item} */ item) => !item.sent && !item.refusal;
-  const folded = items.filter((item) => isOpen(item) && items.some((each) => each.key === item.amends && isOpen(each)));
+  const folded = items.filter(({ sent, refusal, amends }) => !sent && !refusal && items.some((each) => each.key === amends && !each.sent));
   return items
     .filter((item) => !folded.includes(item))
     .map((item) => {
@@ -68,7 +67,7 @@ export function withAmendsFolded(items) {
  */
 export function withRefusal(items, key, refusal) {
   const marked = items.map((item) => (item.key === key ? { key, change: item.change, refusal } : item));
-  return marked.reduce((joined, item) => (item.sent || item.refusal ? [...joined, item] : withItem(joined, item)), /** @type {Item[]} */ ([]));
+  return withAmendsFolded(marked).reduce((joined, item) => (item.sent || item.refusal ? [...joined, item] : withItem(joined, item)), /** @type {Item[]} */ ([]));
 }
 
 /** @type {(item: Item, view: View) => boolean} */
