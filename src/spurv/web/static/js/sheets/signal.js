@@ -17,8 +17,8 @@ export function signalOf({ id, token, connected, trouble, items }) {
   if (connected) return noCopy || "";
   const count = items.filter(isStep).length;
   const onDevice = trouble instanceof Refusal && trouble.status ? `${sentence(trouble.message)} ${words("sheets.signal.tried_again")}` : words("sheets.device.failed");
-  const cause = isOnDevice(id) ? onDevice : words(token ? "sheets.signal.gone" : "sheets.signal.stale");
   const unstored = isUnstored(`sheet.${id}.outbox`) && words("sheets.signal.unstored");
+  const cause = isOnDevice(id) ? onDevice : words(token && !unstored ? "sheets.signal.gone" : "sheets.signal.stale");
   return [cause, count && words("sheets.signal.waiting", { count }), unstored, noCopy].filter(Boolean).join(" ");
 }
 
