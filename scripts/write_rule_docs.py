@@ -10,8 +10,9 @@ from itertools import groupby
 from pathlib import Path
 from typing import Final, assert_never
 
+from spurv.rules.books import BOOKS
 from spurv.teaching import guide
-from spurv.teaching.guide import GUIDED, Block, Example
+from spurv.teaching.guide import Block, Example
 from spurv.teaching.tables import Row, ScoringTable
 from spurv.text.words import Words
 
@@ -100,5 +101,5 @@ def _table(head: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
 
 
 if __name__ == "__main__":
-    for name in GUIDED:
+    for name in BOOKS:
         path_of(name).write_text(page_of(name), "utf-8", newline="\n")

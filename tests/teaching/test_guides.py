@@ -6,12 +6,12 @@ import pytest
 
 from scripts.write_rule_docs import page_of, path_of
 from spurv import Rules
-from spurv.rules.books import book_named
+from spurv.rules.books import BOOKS, book_named
 from spurv.rules.options import OPTIONS
 from spurv.rules.patterns import TABLES
 from spurv.teaching import guide, tables
 from spurv.teaching.card import card_of
-from spurv.teaching.guide import GUIDED, RULE_NUMBER, read_guide, source_of
+from spurv.teaching.guide import RULE_NUMBER, read_guide, source_of
 from spurv.teaching.tables import ScoringTable
 from spurv.text.words import LANGUAGES, Words
 from tests.helpers import ROOT
@@ -38,27 +38,30 @@ def cells(table):
     return {row.label: row.cells for row in table.rows}
 
 
-@pytest.mark.parametrize("book", GUIDED)
+@pytest.mark.parametrize("book", BOOKS)
 def test_the_docs_are_what_the_guide_gives(book):
     stale = "run python -m scripts.write_rule_docs"
     assert path_of(book).read_text("utf-8") == page_of(book), stale
 
 
-@pytest.mark.parametrize(("book", "letter", "last"), [("classical", "C", 34), ("national", "N", 9)])
+@pytest.mark.parametrize(
+    ("book", "letter", "last"),
+    [("classical", "C", 34), ("national", "N", 9), ("german", "G", 11), ("british", "B", 10)],
+)
 def test_every_rule_has_its_anchor_in_order(book, letter, last):
-    anchors = [rule.anchor for rule in of_kind(guide.Rule, book)]
+    anchors = [rule.anchor for rule in of_kind(guide.Rule, book) if rule.anchor[0] == letter]
     assert anchors == [f"{letter}{number}" for number in range(1, last + 1)]
 
 
-@pytest.mark.parametrize("book", GUIDED)
+@pytest.mark.parametrize("book", BOOKS)
 def test_every_rule_that_a_score_can_cite_has_an_anchor(book):
     anchors = {rule.anchor for rule in of_kind(guide.Rule, book)}
     assert set(book_named(book).cites.values()) <= anchors
 
 
-@pytest.mark.parametrize("book", GUIDED)
+@pytest.mark.parametrize("book", BOOKS)
 def test_every_rule_that_a_guide_mentions_has_an_anchor(book):
-    anchors = {rule.anchor for each in GUIDED for rule in of_kind(guide.Rule, each)}
+    anchors = {rule.anchor for each in BOOKS for rule in of_kind(guide.Rule, each)}
     left_out_of_xmj = {"M55", "M90"}
     mentioned = set(RULE_NUMBER.findall(source_of(book, "en").read_text("utf-8")))
     assert mentioned - left_out_of_xmj <= anchors
@@ -74,7 +77,7 @@ def outline(block):
 
 
 @pytest.mark.parametrize("language", ["fi", "nb"])
-@pytest.mark.parametrize("book", GUIDED)
+@pytest.mark.parametrize("book", BOOKS)
 def test_every_language_has_the_same_anchors_rulings_and_examples(book, language):
     pairs = list(zip(read_guide(book, "en"), read_guide(book, language), strict=True))
     for english, translated in pairs:
@@ -82,7 +85,7 @@ def test_every_language_has_the_same_anchors_rulings_and_examples(book, language
         assert translated != english or not isinstance(english, guide.Prose | guide.Ruling)
 
 
-@pytest.mark.parametrize("book", GUIDED)
+@pytest.mark.parametrize("book", BOOKS)
 def test_every_value_of_the_rulebook_is_in_the_guide(book):
     rules = Rules.load(book)
     shown = {
@@ -96,7 +99,9 @@ def test_every_value_of_the_rulebook_is_in_the_guide(book):
     assert all(ENGLISH(f"names.option.{option}") in shown for option in OPTIONS)
 
 
-@pytest.mark.parametrize(("book", "count"), [("classical", 11), ("xmj", 16)])
+@pytest.mark.parametrize(
+    ("book", "count"), [("classical", 11), ("xmj", 16), ("german", 17), ("british", 19)]
+)
 def test_each_limit_hand_has_an_example_that_scores_as_that_hand(book, count):
     examples = [example for example in of_kind(guide.Example, book) if example.limit_hand]
     assert len(examples) == count
@@ -121,6 +126,10 @@ def test_the_examples_show_what_their_captions_say():
     assert "[66p]" in map(str, score("C29", at=1).groups)
     assert [score("N7", "national", at).total for at in (0, 1)] == [22, 0]
     assert score("M115", "xmj").total == score("C29").total + 2
+    assert "minor_pair_completed" in patterns("G6", "german")
+    assert [score("G7", "german").doubles, score("G8", "german").doubles] == [1, 2]
+    assert "own_flower" in patterns("B6", "british") and score("B7", "british").doubles == 3
+    assert score("B8", "british", at=14).total == 200 + 4
 
 
 def test_the_payments_are_the_books_own():
@@ -144,14 +153,24 @@ def test_every_ruling_and_option_of_the_specification_is_marked():
 
 
 @needs_originals
+def test_every_ruling_of_the_later_rulebooks_is_marked():
+    text = (SHARED / "MORE_RULES.md").read_text("utf-8")
+    rules = re.split(r"^- \*\*([GB]\d+)\*\*", text, flags=re.M)
+    assert len(rules[1::2]) == 21
+    for rule, text in zip(rules[1::2], rules[2::2], strict=True):
+        marked = under(rule, "german" if rule[0] == "G" else "british", guide.Ruling)
+        assert len(marked) >= text.count("**Ruling:") + 2 * text.count("**Rulings:"), rule
+
+
+@needs_originals
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_guides_are_in_our_own_words(language):
     def runs(paths):
         words = re.findall(r"[^\W\d]+", " ".join(path.read_text("utf-8") for path in paths).lower())
         return {" ".join(words[at : at + 9]) for at in range(len(words) - 8)}
 
-    theirs = runs([SHARED / "RULES.md", *(SHARED / "sources").iterdir()])
-    assert not theirs & runs(source_of(book, language) for book in GUIDED)
+    theirs = runs([*SHARED.glob("*RULES.md"), *(SHARED / "sources").iterdir()])
+    assert not theirs & runs(source_of(book, language) for book in BOOKS)
 
 
 def test_the_card_follows_house_rules():
@@ -168,7 +187,7 @@ def test_the_card_follows_house_rules():
     assert card.legend.startswith("* A house rule")
 
 
-@pytest.mark.parametrize("book", GUIDED)
+@pytest.mark.parametrize("book", BOOKS)
 def test_a_books_own_card_marks_nothing(book):
     assert "*" not in repr(card_of(Rules.load(book), ENGLISH))
 

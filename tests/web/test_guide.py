@@ -8,10 +8,11 @@ import pytest
 from playwright.sync_api import expect
 
 from spurv import Rules, Win, score
+from spurv.rules.books import BOOKS
 from spurv.rules.options import OPTIONS, SETTINGS
 from spurv.teaching.drill import drill_hand
 from spurv.teaching.first_hand import STEPS
-from spurv.teaching.guide import GUIDED, Example, read_guide
+from spurv.teaching.guide import Example, read_guide
 from spurv.text.words import LANGUAGES
 from spurv.web.figures import stacks
 from tests.web.browsing import PHONE, check_page
@@ -33,12 +34,12 @@ def test_every_link_between_the_rule_pages_leads_somewhere(server, language):
             own = [path + link if link[0] == "#" else link for link in links(answer.text)]
             waiting += [link for link in own if link.startswith("/rules")]
         assert not anchor or f'id="{anchor}"' in pages[path], (path, anchor)
-    wanted = {f"/rules/{book}{card}" for book in GUIDED for card in ("", "/card")}
+    wanted = {f"/rules/{book}{card}" for book in BOOKS for card in ("", "/card")}
     assert wanted | {"/rules/first-hand", "/rules/drill"} <= pages.keys()
     assert "National Mah Jongg League" in " ".join(pages["/rules/national"].split())
 
 
-@pytest.mark.parametrize("book", GUIDED)
+@pytest.mark.parametrize("book", BOOKS)
 def test_an_examples_link_gives_the_scorer_the_same_hand(server, book):
     found = [link for link in links(server.http.get(f"/rules/{book}").text) if "/score?" in link]
     examples = [block for block in read_guide(book, "en") if isinstance(block, Example)]

@@ -8,7 +8,6 @@ from typing import Any
 from spurv.device import router
 from spurv.rules.books import BOOKS
 from spurv.teaching.first_hand import STEPS
-from spurv.teaching.guide import GUIDED
 from spurv.web.rendering import STATIC
 
 
@@ -20,7 +19,7 @@ def ready_pages() -> list[str]:
         *("/progress", "/puzzles"),
         *(f"/score?rules={book}" for book in BOOKS if book != "classical"),
         *(f"/rules/first-hand?step={step}" for step in range(2, len(STEPS) + 1)),
-        *(f"/rules/{book}{part}" for book in GUIDED for part in ("", "/card")),
+        *(f"/rules/{book}{part}" for book in BOOKS for part in ("", "/card")),
     ]
 
 

@@ -7,8 +7,9 @@ from typing import Final
 
 from spurv.rules.books import book_named
 from spurv.rules.options import OPTIONS, SETTINGS, Value
-from spurv.rules.rules import NOTIONAL_LIMIT, Rules
+from spurv.rules.rules import NOTIONAL_LIMIT, Rules, chow_limit
 from spurv.teaching import tables
+from spurv.teaching.special_hands import special_table
 from spurv.teaching.tables import ScoringTable
 from spurv.text.words import Words
 
@@ -19,6 +20,7 @@ _IN_COUNTING_ORDER: Final = (
     "winner.doubles",
     "winner.limit_percent",
 )
+_OWN_TILES: Final = {"own_flower_and_season", "own_flower", "own_season"}
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,7 @@ class Card:
 
 def card_of(rules: Rules, words: Words) -> Card:
     made = {table: tables.value_table(rules, words, table) for table in _IN_COUNTING_ORDER}
+    made["special"] = special_table(rules, words)
     doubles = bool(made["doubles"].rows or made["winner.doubles"].rows)
     cites = book_named(rules.name).cites
     method = {
@@ -44,6 +47,12 @@ def card_of(rules: Rules, words: Words) -> Card:
         "method" if doubles else "method_plain": True,
         "no_limit" if rules.limit is None else "limit": True,
         "limit_hands_are_floors": rules.limit is None and bool(tables.limit_hands(rules)),
+        "rounded_to_nearest": rules.rounding == "nearest_ten",
+        "rounded_up": rules.rounding == "up_to_ten",
+        "most_chows": chow_limit(rules) < 4,
+        "fishing": len(made["special"].head) > 2,
+        "bonus_is_added": rules.limit_hands_add_bonus and rules.bonus_tiles,
+        "claimed_kong": rules.claimed_kong_concealed,
         "claimed_is_exposed": len(made["points"].head) > 2,
     }
     payment = {
@@ -53,7 +62,11 @@ def card_of(rules: Rules, words: Words) -> Card:
         "false_call": "false_call" in cites,
         "east_doubles": rules.east_doubles,
     }
-    values = {"limit": rules.limit, "penalty": rules.limit or NOTIONAL_LIMIT}
+    values = {
+        "limit": rules.limit,
+        "penalty": rules.limit or NOTIONAL_LIMIT,
+        "chows": chow_limit(rules),
+    }
     rows = [row for table in made.values() for row in table.rows]
     marked = any(cell.endswith(tables.HOUSE_MARK) for row in rows for cell in row.cells)
 
@@ -66,7 +79,7 @@ def card_of(rules: Rules, words: Words) -> Card:
         {words(f"guide.table.{name}"): table for name, table in made.items() if table.rows},
         sentences(payment),
         rules.bonus_tiles
-        and any("own_flower_and_season" in tables.valued(rules, table) for table in made),
+        and any(_OWN_TILES & tables.valued(rules, table).keys() for table in _IN_COUNTING_ORDER),
         tuple(
             f"{_label(name, words)}: {_in_words(name, value, words)}"
             for name, value in rules.changes.items()

@@ -8,7 +8,7 @@ from typing import Final, NamedTuple
 from spurv.rules.rules import Rules
 from spurv.scoring.lines import Score
 from spurv.scoring.scorer import score
-from spurv.scoring.win import FLAGS, Win
+from spurv.scoring.win import ALL_FLAGS, Win
 from spurv.text.words import Words
 from spurv.tiles.hand import Hand
 
@@ -34,7 +34,7 @@ class FinishedHand:
         elif win.heavenly:
             facts = ["heavenly"]
         else:
-            facts = [win.source, *(flag for flag in FLAGS if getattr(win, flag))]
+            facts = [win.source, *(flag for flag in ALL_FLAGS if getattr(win, flag))]
         told = [words(f"guide.hand.{fact}") for fact in facts]
         return " ".join([words("guide.hand.seat", seat=seat, round=round), *told])
 
@@ -59,6 +59,9 @@ HANDS: Final = {
     "original_three": _won("789s3456p [888m] [444z]", "3p", "discard", "W"),
     "original_six": _won("789s3456p [888m] [444z]", "6p", "discard", "W"),
     "simple": _won("23m55p789s [999p] [6666z] 2f", "4m", "discard"),
+    "three_concealed": FinishedHand(Hand.parse("222m555p999s"), None),
+    "own_flower": FinishedHand(Hand.parse("999p [444s] 2f"), None),
+    "fishing": FinishedHand(Hand.parse("1245789m124578s 3f"), None),
     "worthless": _won("12m456p55789s [234s]", "3m", "wall"),
 }
 
@@ -72,10 +75,10 @@ LIMIT_HANDS: Final = {
     "hidden_treasure": _won("222m555p33888s44z", "3s", "wall"),
     "seven_pairs": _won("2277m4499p33s557z", "7z", "wall"),
     "seven_pairs_claimed": _won("1155m2288p6699s3z", "3z", "discard"),
-    "heavenly_harmony": _won("234m56799p345s66z", "6z", "wall", "E", heavenly=True),
-    "earthly_harmony": _won("678m123p44456s33z", "7s", "discard", earthly=True),
-    "plum_blossom": _won("123m46p78999s [2222s]", "5p", "loose"),
-    "moon_from_the_sea": _won("456m23p55789s [333z]", "1p", "wall", last=True),
+    "heavenly_harmony": _won("234m55599p333s66z", "6z", "wall", "E", heavenly=True),
+    "earthly_harmony": _won("888m111p44456s33z", "7s", "discard", earthly=True),
+    "plum_blossom": _won("111m46p77799s [2222s]", "5p", "loose"),
+    "moon_from_the_sea": _won("444m23p55888s [333z]", "1p", "wall", last=True),
     "carrying_pole": _won("789m44p13567s [888p]", "2s", "robbed"),
     "four_kongs": _won("5z [2222m] [7777p] (4444s) [3333z]", "5z", "discard"),
     "three_great_scholars": _won("44m88p555z [666z] [777z]", "4m", "discard"),
@@ -83,7 +86,31 @@ LIMIT_HANDS: Final = {
     "nine_gates": _won("1112345678999m", "4m", "discard"),
     "wriggling_snake": _won("2345567s [111s] [999s]", "8s", "discard"),
     "concealed_long_row": _won("1233455567789p", "8p", "wall"),
+    "twofold_fortune": _won("456m4777p (3333s) [8888m]", "4p", "loose", twofold=True),
 }
+
+SPECIAL_HANDS: Final = {
+    "purity": _won("2288p [444p] [666p] [999p]", "2p", "discard"),
+    "all_pair_honours": _won("1199m11p99s11557z", "7z", "discard"),
+    "knitting": _won("1245789m124578s", "9s", "discard"),
+    "triple_knitting": _won("13578m13578p135s", "7s", "discard"),
+    "buried_treasure": _won("222555888p333z4z", "4z", "wall"),
+    "imperial_jade": _won("2224488s [333s] [666z]", "8s", "discard"),
+    "gates_of_heaven": _won("1112345678999m", "4m", "discard"),
+    "wriggling_snake": _won("1123456789s123z", "4z", "discard"),
+    **{
+        key: LIMIT_HANDS[key]
+        for key in (
+            "three_great_scholars",
+            "heads_and_tails",
+            "four_blessings",
+            "winds_and_dragons",
+            "four_kongs",
+            "thirteen_wonders",
+        )
+    },
+}
+"""For the hands that a rulebook defines by their tiles."""
 
 SETTLEMENTS: Final = {
     "original": Settlement({"E": 18, "S": 28, "W": 42, "N": 10}, "W"),

@@ -17,13 +17,12 @@ from pathlib import Path
 from typing import Final
 
 from spurv import text
-from spurv.rules.books import BOOKS
 from spurv.rules.options import spelled
 from spurv.rules.patterns import TABLES
 from spurv.rules.rules import NOTIONAL_LIMIT, Rules, cite
 from spurv.scoring.lines import Score
-from spurv.teaching import tables
-from spurv.teaching.examples import HANDS, LIMIT_HANDS, SETTLEMENTS, FinishedHand
+from spurv.teaching import special_hands, tables
+from spurv.teaching.examples import HANDS, LIMIT_HANDS, SETTLEMENTS, SPECIAL_HANDS, FinishedHand
 from spurv.teaching.tables import ScoringTable
 from spurv.text.words import Words
 
@@ -79,7 +78,7 @@ class Example:
     score: Score
     text: str
     limit_hand: str = ""
-    """The pattern, if this shows a limit hand."""
+    """The pattern, if this shows a limit hand or a special hand."""
 
 
 Block = Chapter | Rule | Prose | Ruling | Choice | Picture | Diagram | Example | ScoringTable
@@ -87,10 +86,6 @@ Block = Chapter | Rule | Prose | Ruling | Choice | Picture | Diagram | Example |
 
 def source_of(book: str, language: str) -> Path:
     return Path(text.__file__).parent / language / "guide" / f"{book}.md"
-
-
-GUIDED: Final = tuple(book for book in BOOKS if source_of(book, "en").exists())
-"""The rulebooks that have a guide."""
 
 
 @cache
@@ -133,6 +128,8 @@ def _figures(figure: str, caption: str, rules: Rules, words: Words) -> list[Bloc
             return [Example(HANDS[name], HANDS[name].score(rules), caption)]
         case ["limit_hands"]:
             return [_limit_hand(pattern, rules, words) for pattern in tables.limit_hands(rules)]
+        case ["special_hands"]:
+            return _special_hands(rules, words)
         case ["payment", name]:
             return [tables.payment_table(rules, words, SETTLEMENTS[name])]
         case ["false_call", offender]:
@@ -153,3 +150,11 @@ def _values_under(rule: str, rules: Rules, words: Words) -> list[Block]:
 def _limit_hand(pattern: str, rules: Rules, words: Words) -> Example:
     hand = LIMIT_HANDS[pattern]
     return Example(hand, hand.score(rules), tables.condition(pattern, rules, words), pattern)
+
+
+def _special_hands(rules: Rules, words: Words) -> list[Block]:
+    blocks: list[Block] = [special_hands.special_table(rules, words, with_examples=False)]
+    for special in special_hands.defined_hands(rules):
+        hand, takes = SPECIAL_HANDS[special.key], special_hands.described(special, rules, words)
+        blocks.append(Example(hand, hand.score(rules), takes, special.key))
+    return blocks

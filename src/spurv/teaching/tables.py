@@ -37,6 +37,8 @@ class Row(NamedTuple):
     cells: tuple[str, ...]
     note: str = ""
     tiles: str = ""
+    hand: str = ""
+    """A whole hand to show under the label."""
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from typing import Final, NamedTuple
 from urllib.parse import urlencode
 
@@ -11,11 +11,12 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from spurv.game.dice import Dice, break_in_wall, stacks_a_side
+from spurv.rules.books import BOOKS
 from spurv.rules.link import link_of_rules
 from spurv.rules.rules import Rules
-from spurv.scoring.win import FLAGS
+from spurv.scoring.win import ALL_FLAGS
 from spurv.teaching.examples import FinishedHand
-from spurv.teaching.guide import GUIDED, RULE_NUMBER, Rule, read_guide
+from spurv.teaching.guide import RULE_NUMBER, Rule, read_guide
 from spurv.tiles.notation import NAMES, read_kinds
 
 _MARKDOWN: Final = MarkdownIt("commonmark", {"html": False})
@@ -29,7 +30,7 @@ class Stack(NamedTuple):
     role: str
 
 
-@cache
+@lru_cache(maxsize=4096)
 def markdown(text: str, inline: bool = False) -> Markup:
     """One of our own texts as HTML, with each rule that it mentions linked."""
     html = _MARKDOWN.renderInline(text) if inline else _MARKDOWN.render(text)
@@ -43,8 +44,9 @@ def _linked(number: re.Match[str]) -> str:
 
 @cache
 def _books_by_rule() -> dict[str, str]:
-    guides = {book: read_guide(book, "en") for book in GUIDED}
-    return {rule.anchor: book for book in GUIDED for rule in guides[book] if isinstance(rule, Rule)}
+    """A rule that a later guide repeats belongs to the first."""
+    blocks = ((book, block) for book in reversed(BOOKS) for block in read_guide(book, "en"))
+    return {block.anchor: book for book, block in blocks if isinstance(block, Rule)}
 
 
 def groups(notation: str) -> list[list[str | None]]:
@@ -62,7 +64,7 @@ def scorer_link(finished: FinishedHand, rules: Rules) -> str:
     query = {"hand": str(finished.hand)}
     if win := finished.win:
         query |= {"win": str(win.tile), "from": win.source}
-        query |= {flag: "1" for flag in FLAGS if getattr(win, flag)}
+        query |= {flag: "1" for flag in ALL_FLAGS if getattr(win, flag)}
     query |= {"seat": finished.seat, "round": finished.round, "rules": link_of_rules(rules)}
     return f"/score?{urlencode(query)}"
 

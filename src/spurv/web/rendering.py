@@ -16,7 +16,6 @@ from spurv.present.pages.page import Page
 from spurv.rules.books import BOOKS, book_named
 from spurv.rules.link import link_of_rules
 from spurv.rules.rules import Rules
-from spurv.teaching.guide import GUIDED
 from spurv.text.words import LANGUAGES, Words
 from spurv.tiles.tile import Tile
 from spurv.web import figures
@@ -46,7 +45,6 @@ def render(
         rules=rules,
         rules_link=link_of_rules(rules),
         books=BOOKS,
-        guided=GUIDED,
         flowers={book: book_named(book).flowers for book in BOOKS},
         path=path,
         release=release,

@@ -11,13 +11,14 @@ from spurv.errors import Error
 from spurv.game.actions import Action
 from spurv.present.pages.page import Page, Redirect
 from spurv.present.statuses import Refusal
+from spurv.rules.books import BOOKS
 from spurv.rules.link import link_of_rules, rules_from_link
 from spurv.rules.rules import Rules
 from spurv.teaching import first_hand, tables
 from spurv.teaching.card import card_of
 from spurv.teaching.drill import drill_hand
 from spurv.teaching.examples import FinishedHand, Settlement
-from spurv.teaching.guide import GUIDED, read_guide
+from spurv.teaching.guide import read_guide
 from spurv.text.words import Words
 
 _MOST_DIGITS: Final = 18
@@ -97,8 +98,8 @@ def card_page(book: str, rules: str, query: str, words: Words) -> Page | Redirec
 
 
 def _book(name: str) -> Rules:
-    if name not in GUIDED:
-        raise Refusal(404, "unknown_rulebook", name=name, books=GUIDED)
+    if name not in BOOKS:
+        raise Refusal(404, "unknown_rulebook", name=name, books=BOOKS)
     return Rules.load(name)
 
 
