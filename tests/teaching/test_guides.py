@@ -5,7 +5,7 @@ import re
 import pytest
 
 from scripts.write_rule_docs import page_of, path_of
-from spurv import Rules
+from spurv import Rules, Win, score
 from spurv.rules.books import BOOKS, book_named
 from spurv.rules.options import OPTIONS
 from spurv.rules.patterns import TABLES
@@ -127,7 +127,8 @@ def test_the_examples_show_what_their_captions_say():
     assert [score("N7", "national", at).total for at in (0, 1)] == [22, 0]
     assert score("M115", "xmj").total == score("C29").total + 2
     assert "minor_pair_completed" in patterns("G6", "german")
-    assert [score("G7", "german").doubles, score("G8", "german").doubles] == [1, 2]
+    for rule, pattern in ("G7", "three_concealed_pungs"), ("G8", "all_chows"):
+        assert [line.pattern for line in score(rule, "german").lines if line.doubles] == [pattern]
     assert "own_flower" in patterns("B6", "british") and score("B7", "british").doubles == 3
     assert score("B8", "british", at=14).total == 200 + 4
 
@@ -190,6 +191,26 @@ def test_the_card_follows_house_rules():
 @pytest.mark.parametrize("book", BOOKS)
 def test_a_books_own_card_marks_nothing(book):
     assert "*" not in repr(card_of(Rules.load(book), ENGLISH))
+
+
+def test_the_later_books_cards_have_their_own_payments_and_hands():
+    german, british = (card_of(Rules.load(book), ENGLISH) for book in ("german", "british"))
+    for said in "costs 300", "pays for all", "not doubled", "100 for a pung":
+        assert said in " ".join(german.payment)
+    assert "costs 500" in " ".join(british.payment) and british.shows_own_tiles
+    assert cells(british.tables["Special hands"])["Knitting"] == ("500", "200")
+    assert cells(british.tables["Special hands"])["Purity"] == ("8 × points", "8 × points")
+
+
+def test_a_clubs_hand_is_on_its_card_with_tiles_that_make_it():
+    hand = {"name": "Åsa", "tiles": "11223344556677a in any number", "melds": "none", "doubles": 2}
+    rules = Rules.load(special={"row": hand}, discard_paid_by="giver_double")
+    card = card_of(rules, ENGLISH)
+    [row] = card.tables["Special hands"].rows
+    assert (row.label, row.cells) == ("Åsa", ("2 doubles*",))
+    won = score(row.hand, win=Win(row.hand[-2:], "wall"), rules=rules.replace(seven_pairs=False))
+    assert "Åsa" in [line.pattern for line in won.lines]
+    assert "giver pays double" in card.payment[0]
 
 
 def test_a_finnish_card_has_finnish_numbers():

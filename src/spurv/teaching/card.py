@@ -20,6 +20,7 @@ _IN_COUNTING_ORDER: Final = (
     "winner.doubles",
     "winner.limit_percent",
 )
+_WHO_PAYS: Final = {"all": "all_pay", "giver": "giver_pays", "giver_double": "giver_pays_double"}
 _OWN_TILES: Final = {"own_flower_and_season", "own_flower", "own_season"}
 
 
@@ -56,15 +57,19 @@ def card_of(rules: Rules, words: Words) -> Card:
         "claimed_is_exposed": len(made["points"].head) > 2,
     }
     payment = {
-        "all_pay" if rules.discard_paid_by == "all" else "giver_pays": True,
+        _WHO_PAYS[rules.discard_paid_by]: True,
         "losers_settle": rules.losers_score,
+        f"pays_for_all.{rules.pays_for_all}": rules.pays_for_all != "never",
         "long_hand": "long_hand" in cites,
         "false_call": "false_call" in cites,
+        "misnamed": bool(rules.misnamed_chow or rules.misnamed_pung),
         "east_doubles": rules.east_doubles,
+        "east_single": rules.east_doubles and not rules.east_doubles_false_call,
+        "most_east_wins": rules.most_east_wins is not None,
     }
-    values = {
-        "limit": rules.limit,
-        "penalty": rules.limit or NOTIONAL_LIMIT,
+    share = (rules.limit or NOTIONAL_LIMIT) * rules.false_call_percent // 100
+    values = rules.settings | {
+        "penalty": share if rules.false_call_points is None else rules.false_call_points,
         "chows": chow_limit(rules),
     }
     rows = [row for table in made.values() for row in table.rows]
