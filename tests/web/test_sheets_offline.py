@@ -13,8 +13,15 @@ WINNER = "concealed_chow", "7s", "3p", "exposed_pung", "8m", "4z", "6p", "loose 
 EVENING = [-156, 10, -62, 208]
 
 
+def open_sheets(page, query=""):
+    """The loader shows a page a moment before its scripts run."""
+    page.add_init_script("addEventListener('pageshow', (e) => (window.ready ||= !e.isTrusted))")
+    page.goto(f"sheets/{query}")
+    page.wait_for_function("() => window.ready || document.querySelector('[src^=\"/static/js\"]')")
+
+
 def start(page):
-    page.goto("sheets/")
+    open_sheets(page)
     for number, name in enumerate(NAMES, 1):
         page.fill(f"#name-{number}", name)
     page.keyboard.press("Enter")
@@ -113,7 +120,7 @@ def test_an_evening_on_a_site_of_files(playwright, tmp_path, engine):
                 check_page(page)
                 with page.expect_download() as download:
                     page.click("#csv")
-                page.goto("sheets/?lang=fi")
+                open_sheets(page, "?lang=fi")
                 page.set_input_files("#file", download.value.path())
                 page.click("#import-make")
                 expect_totals(EVENING, page)
@@ -126,7 +133,8 @@ def test_with_no_service_worker_and_no_storage_an_open_sheet_goes_on(playwright,
     with host_of("server", tmp_path) as host, phone(playwright, tmp_path / "phone", host) as page:
         page.add_init_script(
             """delete Navigator.prototype.serviceWorker;
-            Storage.prototype.setItem = () => { throw new DOMException("", "QuotaExceededError") }"""
+            const full = new DOMException("", "QuotaExceededError");
+            Storage.prototype.setItem = () => { throw full }"""
         )
         start(page)
         page.click("[data-keep]")
