@@ -5,7 +5,7 @@ from __future__ import annotations
 from random import Random
 from typing import Final, final
 
-from spurv.bots.avoid_mistakes import careful_actions
+from spurv.bots.avoid_mistakes import careful_actions, is_bound
 from spurv.bots.winning_score import holds_minimum
 from spurv.game.actions import DISCARDS, PASS, Action
 from spurv.game.view import View
@@ -39,7 +39,7 @@ class Casual:
         if first.type == CHOW:
             wanted = self._chance.random() < _CHOW_CHANCE
             return first if wanted and _may_chow(view) else PASS
-        if first not in DISCARDS:
+        if first not in DISCARDS or is_bound(view):
             return first
         counts = view._counts
         chows = shapes_of(view.rules).chows

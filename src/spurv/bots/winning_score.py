@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from spurv.game import events
 from spurv.game.ending import claimed_kongs
+from spurv.game.original_call import AT_THE_DEAL
 from spurv.game.view import View
 from spurv.scoring.scorer import counted_score, score_winner
 from spurv.scoring.tariff import tariff_of
@@ -18,9 +19,10 @@ def winning_score(view: View) -> int | None:
     hand, offer, history = view.hand, view.offer, view._history.events[: view._length]
     last, ready = view.tiles_left == 0, view._dealt_ready
     if offer is not None:
-        source = ROBBED if offer.type == events.ADD else DISCARD
+        source = ROBBED if offer.type in events.FROM_A_KONG else DISCARD
         discards = [event for event in history if event.type == events.DISCARD]
-        earthly = ready and len(discards) == 1 and offer.type == events.DISCARD and not last
+        as_dealt = ready or (view.rules.dealt_ready_by != AT_THE_DEAL and not hand._melds)
+        earthly = as_dealt and len(discards) == 1 and offer.type == events.DISCARD and not last
         ways = [(hand, Win(offer.tile, source, last, ready, False, earthly))]
     elif view._drawn == NO_TILE:
         tiles = [TILES[kind] for kind in kinds_in(hand._counts.ones)]

@@ -15,9 +15,10 @@ from spurv.errors import printable
 from spurv.game.actions import KEEP
 from spurv.game.deals import places_of
 from spurv.game.dice import break_in_wall
-from spurv.game.ending import debts_behind
+from spurv.game.ending import debts_behind, doubles_east, payment_rule
 from spurv.game.result import Result
 from spurv.game.view import View, public_state
+from spurv.present.warnings import call_of, liable_to
 from spurv.rules.rules import Rules, cite
 from spurv.scoring.lines import Score
 from spurv.scoring.payment import Payment
@@ -178,6 +179,8 @@ def _seat(view: View, player: int, names: Sequence[str], words: Words) -> Iterat
     fault = public_state(view).faults[player]
     notes = [words("commands.table.ready")] if view.ready[player] else []
     notes += [words(f"commands.table.{fault}")] if fault else []
+    notes += [words(f"table.{call}")] if (call := call_of(view, player)) else []
+    notes += [words("table.liable", name=names[winner]) for winner in liable_to(view, player)]
     title = f"{seat_titles(view, names, words)[player]} {signed(view.totals[player]):>6}"
     yield _spaced([Text(title, "bold"), Text(", ".join(notes), "bold yellow")])
     labels = _padded([words("commands.table.shown"), words("commands.table.discards")])
@@ -215,10 +218,14 @@ def _payments(
     """The rule's own payments, and then the fewest that come to the same, if those differ."""
     debts = debts_behind(result, view.dealer, view.rules)
     if debts is not None:
-        rule = cite(view.rules, "payment" if result.offender is None else "false_call")
+        rule = payment_rule(result, view.rules)
         yield from ("", Text(words("commands.settle.debts", rule=words.rule(rule)), "bold"))
         yield indented(payment_lines(debts, names, words))
-        if view.rules.east_doubles and any(view.dealer in debt[:2] for debt in debts):
+        if result.pays_for_all is not None:
+            yield indented(Text(words("table.pays_for_all", name=names[result.pays_for_all])))
+        elif result.giver is not None and view.rules.discard_paid_by == "giver_double":
+            yield indented(Text(words("table.giver_doubles", name=names[result.giver]), "dim"))
+        if doubles_east(result, view.rules) and any(view.dealer in debt[:2] for debt in debts):
             yield indented(Text(words("table.east_doubles", name=names[view.dealer]), "dim"))
     if debts is None or sorted(debts) != sorted(result.payments):
         yield from ("", Text(words("commands.settle.transfers"), "bold"))

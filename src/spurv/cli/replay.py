@@ -51,7 +51,7 @@ def replay(
 
     results, standing = record.results, first_deal(record.rules)
     for result in results:
-        standing = standing.after(result.ended_by, result.net)
+        standing = standing.following(result)
     checked = sealed_walls(transcript_of(record)) if verify else {}
     hashes = {number: wall.seal.hash for number, wall in checked.items()}
     if as_json:

@@ -23,7 +23,7 @@ from spurv.cli.common import (
 from spurv.cli.drawing import indented, payment_lines
 from spurv.errors import Error
 from spurv.rules.rules import cite
-from spurv.scoring.payment import debts_by_wind, fewest_payments, net_of
+from spurv.scoring.payment import ANY_CLAIM, NEVER, debts_by_wind, fewest_payments, net_of
 from spurv.tiles.winds import WIND_LETTERS, occupied_winds
 
 
@@ -36,6 +36,9 @@ def settle(
         str | None,
         typer.Option(metavar="WIND", help="Who gave the winning tile. Leave out if it was drawn."),
     ] = None,
+    pays_for_all: Annotated[
+        str | None, typer.Option(metavar="WIND", help="Who made a dangerous discard.")
+    ] = None,
     rules: RulesOption = None,
     settings: SetOption = None,
     as_json: JsonOption = False,
@@ -43,9 +46,12 @@ def settle(
 ) -> None:
     """Work out who pays whom after a hand."""
     book, words = load_rules(rules, settings), language()
-    debts = debts_by_wind(_read_scores(scores), winner, giver, book)
-    if giver is None and book.discard_paid_by == "giver":
+    debts = debts_by_wind(_read_scores(scores), winner, giver, book, pays_for_all)
+    giver_is_known = giver is not None or (pays_for_all and book.pays_for_all != ANY_CLAIM)
+    if not giver_is_known and book.discard_paid_by != "all":
         complain(words("commands.settle.assumed_drawn"))
+    if pays_for_all is None and book.pays_for_all != NEVER:
+        complain(words("commands.settle.assumed_safe"))
     net = net_of(debts, book.players)
     payments = fewest_payments(net)
     winds = [WIND_LETTERS[wind] for wind in occupied_winds(book.players)]
@@ -60,7 +66,7 @@ def settle(
     }
     if sorted(payments) != sorted(debts):
         parts["transfers"] = payment_lines(payments, names, words)
-    rule = words.rule(cite(book, "payment"))
+    rule = words.rule(cite(book, "payment" if pays_for_all is None else "pays_for_all"))
     for title, content in parts.items():
         screen.print(words(f"commands.settle.{title}", rule=rule), style="bold")
         screen.print(indented(content))

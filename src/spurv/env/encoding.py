@@ -13,16 +13,19 @@ from numpy.typing import NDArray
 
 from spurv.errors import Error, as_text, whole_number
 from spurv.game import actions, events
-from spurv.game.actions import Action, indexes_of
+from spurv.game.actions import DECLARE, Action, indexes_of
 from spurv.game.events import NOBODY
+from spurv.game.original_call import BY_CALL
 from spurv.game.view import View, deal_of, own_counts, public_state
-from spurv.tiles.kinds import FIRST_BONUS, KINDS, kinds_in
+from spurv.rules.rules import CLASSICAL, Rules
+from spurv.tiles.kinds import FIRST_BONUS, KINDS, has, kinds_in
 from spurv.tiles.meld import CHOW, PUNG, Meld
 
 Observation = dict[str, NDArray[Any]]
 
-ACTIONS: Final = tuple(actions.ACTIONS)
-"""Each action, at its number."""
+ACTIONS: Final = tuple(action for action in actions.ACTIONS if action is not DECLARE)
+"""Each action, at its number. Rules that have the original call add `declare` after them."""
+_WITH_CALL: Final = (*ACTIONS, DECLARE)
 
 _SEATS: Final = 4
 _MOST_TILES: Final = 144
@@ -77,20 +80,24 @@ def action_number(action: object) -> int:
     return indexes_of((Action.parse(action),))[0]
 
 
-def action_of(given: object) -> Action:
+def actions_under(rules: Rules) -> tuple[Action, ...]:
+    return _WITH_CALL if rules.dealt_ready_by == BY_CALL else ACTIONS
+
+
+def action_of(given: object, rules: Rules = CLASSICAL) -> Action:
     """The action that a number, a text or an action stands for."""
     if isinstance(given, str | Action):
         return Action.parse(given)
-    number = whole_number(given)
-    if number is None or not 0 <= number < len(ACTIONS):
-        raise Error("no_such_action_number", number=as_text(given), last=len(ACTIONS) - 1)
-    return ACTIONS[number]
+    number, known = whole_number(given), actions_under(rules)
+    if number is None or not 0 <= number < len(known):
+        raise Error("no_such_action_number", number=as_text(given), last=len(known) - 1)
+    return known[number]
 
 
-def observation_space() -> spaces.Dict:
+def observation_space(rules: Rules = CLASSICAL) -> spaces.Dict:
     least = np.repeat([part.least for part in _PARTS.values()], _SIZES).astype(np.float32)
     most = np.repeat([part.most for part in _PARTS.values()], _SIZES).astype(np.float32)
-    mask = spaces.Box(0, 1, (len(ACTIONS),), np.int8)
+    mask = spaces.Box(0, 1, (len(actions_under(rules)),), np.int8)
     return spaces.Dict({"observation": spaces.Box(least, most), "action_mask": mask})
 
 
@@ -98,7 +105,7 @@ def observe(view: View) -> Observation:
     """A view's `observation` and `action_mask`, so that a trained agent can play as a bot."""
     if not isinstance(view, View):
         raise Error("not_a_view", given=type(view).__name__)
-    array, mask = np.zeros(_LENGTH, np.float32), np.zeros(len(ACTIONS), np.int8)
+    array, mask = np.zeros(_LENGTH, np.float32), np.zeros(len(actions_under(view.rules)), np.int8)
     mask[indexes_of(view.actions)] = 1
     _write_own(array, view)
     _write_players(array, view)
@@ -130,7 +137,9 @@ def _write_players(array: NDArray[np.float32], view: View) -> None:
             array[_AT["bonus"] + place * (KINDS - FIRST_BONUS) + kind] = 1
         array[_AT["seats"] + place * 4 + deal.seat_of(player)] = 1
         array[_AT["held"] + place] = public.held[player]
-        array[_AT["ready"] + place] = public.ready[player]
+        array[_AT["ready"] + place] = public.ready[player] or has(
+            public.called & ~public.barred, player
+        )
         array[_AT["totals"] + place] = max(-_LARGE, min(_LARGE, total))
     for number, event in enumerate(public.discards, 1):
         if event.tile is not None and event.tile.kind < FIRST_BONUS:
@@ -145,7 +154,8 @@ def _write_table(array: NDArray[np.float32], view: View) -> None:
     if public.offer is not None and public.offer.tile is not None:
         roles["giver"] = public.offer.player
         array[_AT["offer"] + public.offer.tile.kind] = 1
-        array[_AT["offer_type"] + _OFFERS.index(public.offer.type)] = 1
+        offer_type = events.ADD if public.offer.type in events.FROM_A_KONG else public.offer.type
+        array[_AT["offer_type"] + _OFFERS.index(offer_type)] = 1
     for role, player in roles.items():
         if player != NOBODY:
             array[_AT[role] + _place(view, player)] = 1

@@ -42,10 +42,11 @@ class Environment(AECEnv[str, Observation, Any]):  # type: ignore[misc]
         self.render_mode = render_mode
         self.possible_agents = [f"player_{player}" for player in range(self.rules.players)]
         self.observation_spaces = {
-            agent: encoding.observation_space() for agent in self.possible_agents
+            agent: encoding.observation_space(self.rules) for agent in self.possible_agents
         }
         self.action_spaces = {
-            agent: spaces.Discrete(len(encoding.ACTIONS)) for agent in self.possible_agents
+            agent: spaces.Discrete(len(encoding.actions_under(self.rules)))
+            for agent in self.possible_agents
         }
         self.game = Game(self.rules)
         """The whole truth, for records and for debugging. No agent should see it."""
@@ -83,7 +84,7 @@ class Environment(AECEnv[str, Observation, Any]):  # type: ignore[misc]
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
-        game.act(self._player(agent), encoding.action_of(action))
+        game.act(self._player(agent), encoding.action_of(action, self.rules))
         self._cumulative_rewards[agent] = 0.0
         self.rewards = dict.fromkeys(self.agents, 0.0)
         if not game.to_act and game.result is not None:

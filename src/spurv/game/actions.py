@@ -87,6 +87,10 @@ ACCEPT: Final = _new("accept")
 CHECK: Final = _new("check")
 """Have a call of Mah-Jong checked first (C34)."""
 
+# Only with `dealt_ready_by = "call"`.
+DECLARE: Final = _new("declare")
+"""Make the original call with the discard that follows (G3)."""
+
 _BY_TEXT: Final = {str(action): action for action in ACTIONS}
 
 

@@ -9,7 +9,7 @@ from spurv.game.actions import WIN, Action
 from spurv.game.seat import Seat
 from spurv.rules.rules import Rules
 from spurv.shapes.groupings import winning_groupings
-from spurv.tiles.kinds import has
+from spurv.tiles.kinds import MAJORS, has
 from spurv.tiles.meld import CHOW, KONG, PAIR, PUNG
 
 Claim = tuple[int, Action]
@@ -22,10 +22,16 @@ _WINNING: Final = 3
 class Window:
     """A tile that is open to claims."""
 
-    __slots__ = ("claims", "first_discard", "giver", "kind", "source")
+    __slots__ = ("claims", "concealed", "first_discard", "giver", "kind", "source")
 
     def __init__(
-        self, giver: int, kind: int, source: str, first_discard: bool, claims: tuple[Claim, ...]
+        self,
+        giver: int,
+        kind: int,
+        source: str,
+        first_discard: bool,
+        claims: tuple[Claim, ...],
+        concealed: bool = False,
     ) -> None:
         self.giver: Final = giver
         self.kind: Final = kind
@@ -33,9 +39,23 @@ class Window:
         """What a win on it would be: `discard` or `robbed`."""
         self.first_discard: Final = first_discard
         self.claims = claims
+        self.concealed: Final = concealed
+        """The tile is of a concealed kong, which only thirteen wonders may rob (G2)."""
+
+    def admits(self, seat: Seat) -> bool:
+        return not self.concealed or seat.counts.ones | 1 << self.kind == MAJORS
+
+    def hand_over(self, seats: list[Seat], winner: int) -> None:
+        seats[winner].counts = seats[winner].counts.plus(self.kind)
+        if self.concealed:
+            giver = seats[self.giver]
+            giver.melds = giver.melds[:-1]
+            giver.counts = giver.counts.plus(self.kind).plus(self.kind).plus(self.kind)
 
     def copy(self) -> Window:
-        return Window(self.giver, self.kind, self.source, self.first_discard, self.claims)
+        return Window(
+            self.giver, self.kind, self.source, self.first_discard, self.claims, self.concealed
+        )
 
     def best_claim(
         self, seats: list[Seat], rules: Rules, wins_on: Callable[[Seat, Window], bool]
@@ -64,4 +84,5 @@ class Window:
         return _WINNING + 1 + max(uses)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Window, (self.giver, self.kind, self.source, self.first_discard, self.claims)
+        tile = self.giver, self.kind, self.source, self.first_discard
+        return Window, (*tile, self.claims, self.concealed)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Final, final
 
+from spurv.game.result import Result
 from spurv.rules.rules import Rules
 from spurv.tiles.winds import WIND_LETTERS, occupied_winds
 
@@ -13,15 +14,19 @@ from spurv.tiles.winds import WIND_LETTERS, occupied_winds
 class Deal:
     """Where a game stands before a hand."""
 
-    __slots__ = ("dealer", "number", "passes", "round", "rules", "totals")
+    __slots__ = ("dealer", "east_wins", "number", "passes", "round", "rules", "totals")
 
-    def __init__(self, rules: Rules, number: int, passes: int, totals: tuple[int, ...]) -> None:
+    def __init__(
+        self, rules: Rules, number: int, passes: int, totals: tuple[int, ...], east_wins: int = 0
+    ) -> None:
         self.rules: Final = rules
         self.number: Final = number
         """1 for the first hand."""
         self.passes: Final = passes
         """How often the deal has passed on."""
         self.totals: Final = totals
+        self.east_wins: Final = east_wins
+        """Since the deal last passed. They are counted only under `most_east_wins`."""
         self.dealer: Final = passes % rules.players
         self.round: Final = (WIND_LETTERS.index(rules.first_round) + passes // rules.players) % 4
 
@@ -37,14 +42,30 @@ class Deal:
         players = self.rules.players
         return occupied_winds(players)[(player - self.dealer) % players]
 
-    def after(self, ended_by: int | None, net: Sequence[int]) -> Deal:
+    def ends_run(self, winner: int) -> bool:
+        """Whether this win is the last of East's run (G4)."""
+        return winner == self.dealer and self.east_wins + 1 == self.rules.most_east_wins
+
+    def following(self, result: Result) -> Deal:
+        return self.after(result.ended_by, result.net, result.offender is not None)
+
+    def after(self, ended_by: int | None, net: Sequence[int], false_call: bool = False) -> Deal:
         """The next deal. `ended_by` is who won or called falsely, or None for a dead hand."""
-        passes = self.rules.dead_hand_passes if ended_by is None else ended_by != self.dealer
+        rules, east_wins = self.rules, self.east_wins
+        if ended_by is None:
+            passes = rules.dead_hand_passes
+        elif false_call:
+            passes = (ended_by == self.dealer) == (rules.false_call_passes == "if_east")
+        else:
+            passes = ended_by != self.dealer or self.ends_run(ended_by)
+            east_wins += int(rules.most_east_wins is not None)
         totals = tuple([total + gain for total, gain in zip(self.totals, net, strict=True)])
-        return Deal(self.rules, self.number + 1, self.passes + int(passes), totals)
+        return Deal(
+            rules, self.number + 1, self.passes + int(passes), totals, 0 if passes else east_wins
+        )
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Deal, (self.rules, self.number, self.passes, self.totals)
+        return Deal, (self.rules, self.number, self.passes, self.totals, self.east_wins)
 
 
 def first_deal(rules: Rules) -> Deal:

@@ -10,8 +10,8 @@ from spurv.game.deals import Deal
 from spurv.game.events import Event
 from spurv.game.result import Result
 from spurv.game.seat import DEALT, Seat
-from spurv.rules.rules import Rules
-from spurv.scoring.lines import NO_SCORE, Score
+from spurv.rules.rules import NOTIONAL_LIMIT, Rules, cite
+from spurv.scoring.lines import NO_SCORE, Line, Score
 from spurv.scoring.payment import Payment, debts, false_call_debts, net_of
 from spurv.scoring.scorer import score_loser, score_winner
 from spurv.scoring.tariff import tariff_of
@@ -29,13 +29,21 @@ def dead_hand(seats: list[Seat]) -> Result:
     return Result(None, None, None, None, _hands(seats), (NO_SCORE,) * players, (0,) * players)
 
 
-def false_call(deal: Deal, seats: list[Seat], offender: int) -> Result:
-    net = net_of(false_call_debts(offender, deal.dealer, deal.rules), len(seats))
-    return Result(None, None, offender, None, _hands(seats), (NO_SCORE,) * len(seats), net)
+def false_call(deal: Deal, seats: list[Seat], caller: int, others: list[int]) -> Result:
+    """The `others` called falsely on the same tile, and count only where the penalty is shared."""
+    callers = [caller] if deal.rules.false_call_points is None else [caller, *others]
+    offender = deal.dealer if deal.dealer in callers else caller
+    fellows = tuple(sorted([player for player in callers if player != offender]))
+    net = net_of(false_call_debts(offender, deal.dealer, deal.rules, fellows), len(seats))
+    unscored = (NO_SCORE,) * len(seats)
+    return Result(None, None, offender, None, _hands(seats), unscored, net, None, fellows)
 
 
-def claimed_win(window: Window, seat: Seat, wall_is_empty: bool) -> Win:
-    earthly = window.first_discard and seat.dealt_ready and not wall_is_empty
+def claimed_win(
+    window: Window, seat: Seat, wall_is_empty: bool, by_first_discard: bool = False
+) -> Win:
+    as_dealt = not (seat.discarded or seat.melds) if by_first_discard else seat.dealt_ready
+    earthly = window.first_discard and as_dealt and not wall_is_empty
     return Win(TILES[window.kind], window.source, wall_is_empty, seat.dealt_ready, False, earthly)
 
 
@@ -81,9 +89,12 @@ def won_hand(
     giver: int | None,
     wins: list[Win],
     claimed: list[int],
+    liable: int | None = None,
 ) -> Result:
     """The winner's seat already holds the winning tile."""
     win, best = best_win(deal, seats[winner], deal.seat_of(winner), wins, claimed[winner])
+    if deal.ends_run(winner):
+        best = at_end_of_run(best, deal.rules)
     details = tuple(
         [
             best
@@ -92,17 +103,41 @@ def won_hand(
             for player, seat in enumerate(seats)
         ]
     )
-    owed = debts([score.total for score in details], winner, giver, deal.dealer, deal.rules)
-    return Result(winner, giver, None, win, _hands(seats), details, net_of(owed, len(seats)))
+    totals = [score.total for score in details]
+    net = net_of(debts(totals, winner, giver, deal.dealer, deal.rules, liable), len(seats))
+    return Result(winner, giver, None, win, _hands(seats), details, net, liable)
+
+
+def at_end_of_run(score: Score, rules: Rules) -> Score:
+    """East's last win scores the limit (G4). With no limit, a higher score stands."""
+    line = Line("east_run", (), rules.limit or NOTIONAL_LIMIT, 0, cite(rules, "most_east_wins"))
+    return (
+        score
+        if score.total > line.points
+        else Score((line,), score.groups, rules.limit, rules.rounding)
+    )
+
+
+def payment_rule(result: Result, rules: Rules) -> str:
+    if result.offender is not None:
+        return cite(rules, "false_call")
+    return cite(rules, "payment" if result.pays_for_all is None else "pays_for_all")
+
+
+def doubles_east(result: Result, rules: Rules) -> bool:
+    """Whether each of East's payments is twice what another player's would be."""
+    if result.offender is not None:
+        return rules.east_doubles and rules.east_doubles_false_call
+    return rules.east_doubles and result.pays_for_all is None
 
 
 def debts_behind(result: Result, east: int, rules: Rules) -> list[Payment] | None:
     """Each payment that the rules name. None if a record's hand was settled in another way."""
     owed: list[Payment] = []
     if result.winner is not None:
-        owed = debts(result.scores, result.winner, result.giver, east, rules)
+        owed = debts(result.scores, result.winner, result.giver, east, rules, result.pays_for_all)
     elif result.offender is not None:
-        owed = false_call_debts(result.offender, east, rules)
+        owed = false_call_debts(result.offender, east, rules, result.fellow_offenders)
     return owed if net_of(owed, rules.players) == result.net else None
 
 

@@ -26,6 +26,11 @@ KONG: Final = "kong"
 READY: Final = "ready"
 UNREADY: Final = "unready"
 END: Final = "end"
+# Only under the options that G2, G3 and G5 need.
+ROBBABLE: Final = "robbable"
+ORIGINAL_CALL: Final = "original_call"
+BARRED: Final = "barred"
+LIABLE: Final = "liable"
 # Only with `mistakes = true`.
 TURN: Final = "turn"
 EARLY: Final = "early"
@@ -41,6 +46,9 @@ PRIVATE: Final = (WALL, DEALT, CHOICE)
 """Events that only their player sees. The wall has no player, so nobody sees it."""
 FACE_DOWN: Final = (DRAW, LOOSE, EARLY)
 """Events that the others see without their tile."""
+
+FROM_A_KONG: Final = (ADD, ROBBABLE)
+"""Offers of a tile that can only be robbed."""
 
 NOBODY: Final = -1
 

@@ -142,7 +142,7 @@ class Game:
 
     def _conclude(self, result: Result) -> None:
         self._result = result
-        self._next = self._next.after(result.ended_by, result.net)
+        self._next = self._next.following(result)
 
     def _entropy(self) -> bytes:
         if self._seed is None:

@@ -244,10 +244,12 @@ class FalliblePlay(Play):
         if self.drew_a_win(seat) if window is None else self.wins_on(seat, window):
             super().call_win(caller)
         elif not checked:
-            if window is not None and window.source == ROBBED:
+            if window is not None and window.source == ROBBED and not window.concealed:
                 giver = self.seats[window.giver]
                 giver.counts = giver.counts.plus(window.kind)
-            self.finish(ending.false_call(self.deal, self.seats, caller))
+            claims = () if window is None else window.claims  # a true call would have come first
+            others = [player for player, action in claims if action is WIN and player != caller]
+            self.finish(ending.false_call(self.deal, self.seats, caller, others))
         else:
             self._tell(Event(events.CAUGHT, caller))
             if window is None:

@@ -5,23 +5,26 @@ from __future__ import annotations
 from typing import Final
 
 from spurv.game import ending, events
-from spurv.game.actions import DISCARD, PASS, WIN, Action
+from spurv.game.actions import DECLARE, DISCARD, PASS, WIN, Action
 from spurv.game.claims import Window
+from spurv.game.danger import offer_is_dangerous
 from spurv.game.deals import Deal
 from spurv.game.dice import Dice
 from spurv.game.events import NOBODY, Event
+from spurv.game.original_call import AT_THE_DEAL, BY_CALL, first_turn_actions
 from spurv.game.public_state import History
 from spurv.game.result import Result
 from spurv.game.seat import CLAIMED, DEALT, Seat
 from spurv.game.wall import Wall
 from spurv.mypyc_support import reduced
+from spurv.scoring.payment import ANY_CLAIM, NEVER
 from spurv.scoring.scorer import has_minimum
 from spurv.scoring.win import LOOSE, ROBBED, WALL, Win
 from spurv.shapes.distance import distance
 from spurv.shapes.shanten import wait_mask
 from spurv.tiles.counts import counts_of
 from spurv.tiles.hand import HAND_SIZE
-from spurv.tiles.kinds import FIRST_BONUS, NO_TILE
+from spurv.tiles.kinds import FIRST_BONUS, MAJORS, NO_TILE, has
 from spurv.tiles.meld import KONG, PUNG, meld_of, with_kong_added, without_meld
 from spurv.tiles.tile import TILES
 
@@ -35,6 +38,7 @@ class Play:
         self.wall: Final = wall
         self.seats: Final = seats
         self.history: Final = history
+        self.by_first_discard: Final = deal.rules.dealt_ready_by != AT_THE_DEAL
         self.log: list[Event] = []
         """Every event, the private ones too."""
         self.to_act: tuple[int, ...] = ()
@@ -83,7 +87,8 @@ class Play:
             self._take_dealt(player, tiles)
         for player in order[1:]:
             self._review(player)
-            self.seats[player].dealt_ready = self.seats[player].waits != 0
+            seat = self.seats[player]
+            seat.dealt_ready = seat.waits != 0 and not self.by_first_discard
         self.seats[dealer].source = DEALT
         self.offer_turn(dealer)
         self.settle_down()
@@ -112,6 +117,9 @@ class Play:
             self.answer(window, player, action)
         elif action is WIN:
             self.call_win(player)
+        elif action is DECLARE:
+            self.seats[player].dealt_ready = True
+            self.offer_turn(player)
         else:
             self._declare_kong(player, action._kind)
 
@@ -125,11 +133,13 @@ class Play:
             self.finish(ending.dead_hand(self.seats))
 
     def _draw(self, player: int, source: str) -> bool:
-        """Draws until a playing tile comes (C8). False if the wall runs out first (C17)."""
+        """Draws until a playing tile comes (C8). False if the wall runs out first (C17, B1)."""
         wall, seat = self.wall, self.seats[player]
-        while wall.live:
+        while wall.live or source == LOOSE:
             if source == LOOSE:
-                kind = wall.draw_loose()
+                kind = wall.draw_loose(self.rules)
+                if kind == NO_TILE:
+                    break
                 self.log.append(events.LOOSE_DRAWS[player][kind])
                 self.history.events.append(events.HIDDEN_LOOSE_DRAWS[player])
             else:
@@ -151,6 +161,8 @@ class Play:
     def offer_turn(self, player: int) -> None:
         seat = self.seats[player]
         seat.actions = self.turn_actions(seat)
+        if self.by_first_discard and not seat.discarded and self.rules.dealt_ready_by == BY_CALL:
+            seat.actions = first_turn_actions(seat, self.rules)
         self.to_act = (player,)
 
     def turn_actions(self, seat: Seat) -> tuple[Action, ...]:
@@ -168,7 +180,11 @@ class Play:
         return seat.waits >> seat.drawn & 1 == 1 and self._is_enough(seat, None)
 
     def wins_on(self, seat: Seat, window: Window) -> bool:
-        return seat.waits >> window.kind & 1 == 1 and self._is_enough(seat, window)
+        return (
+            seat.waits >> window.kind & 1 == 1
+            and window.admits(seat)
+            and self._is_enough(seat, window)
+        )
 
     def _is_enough(self, seat: Seat, window: Window | None) -> bool:
         """Whether a complete hand reaches the rules' minimum."""
@@ -185,7 +201,7 @@ class Play:
     def _wins(self, player: int, window: Window | None) -> list[Win]:
         seat = self.seats[player]
         if window is not None:
-            return [ending.claimed_win(window, seat, self.wall.live == 0)]
+            return [ending.claimed_win(window, seat, self.wall.live == 0, self.by_first_discard)]
         twofold = seat.source == LOOSE and ending.is_twofold(self.log, player, self.rules)
         return ending.drawn_wins(seat, twofold)
 
@@ -199,16 +215,38 @@ class Play:
         first = self.opening and player == self.deal.dealer
         if first:
             self.opening = False
-        self.end_turn(player, changed=kind != seat.drawn)
+        if self.by_first_discard and not seat.discarded:
+            self._end_first_turn(player)
+        else:
+            self.end_turn(player, changed=kind != seat.drawn)
         self.open_window(Window(player, kind, DISCARD, first, ()))
+
+    def _end_first_turn(self, player: int) -> None:
+        """The original call is made now or never (G3, B3)."""
+        seat = self.seats[player]
+        declared, seat.dealt_ready, seat.discarded = seat.dealt_ready, False, True
+        self.end_turn(player, changed=True)
+        undeclared = self.rules.dealt_ready_by != BY_CALL and seat.waits != 0 and not seat.melds
+        seat.dealt_ready = declared or undeclared
+        if declared:
+            self._tell(Event(events.ORIGINAL_CALL, player))
 
     def end_turn(self, player: int, changed: bool) -> None:
         seat = self.seats[player]
+        if changed and seat.dealt_ready:
+            self._lose_dealt_ready(player)
         if changed or seat.ready != (seat.waits != 0):
             self._review(player)
-        if changed:
-            seat.dealt_ready = seat.source == DEALT and seat.waits != 0
+        if seat.waits and seat.source == DEALT:
+            seat.dealt_ready = True
         seat.drawn, seat.source, seat.actions = NO_TILE, "", ()
+
+    def _lose_dealt_ready(self, player: int) -> None:
+        seat = self.seats[player]
+        if seat.dealt_ready and self.rules.dealt_ready_by == BY_CALL:
+            seat.barred, seat.waits = True, 0
+            self._tell(Event(events.BARRED, player))
+        seat.dealt_ready = False
 
     def _review(self, player: int) -> None:
         """Works out the waits again, and announces any change in being ready (C16)."""
@@ -220,7 +258,7 @@ class Play:
                 self._tell(Event(events.READY if seat.ready else events.UNREADY, player))
 
     def find_waits(self, seat: Seat) -> None:
-        whole = seat.counts.size + 3 * len(seat.melds) == HAND_SIZE
+        whole = seat.counts.size + 3 * len(seat.melds) == HAND_SIZE and not seat.barred
         seat.waits = wait_mask(seat.counts, seat.melds, self.rules) if whole else 0
 
     # Kongs.
@@ -228,6 +266,7 @@ class Play:
     def _declare_kong(self, player: int, kind: int) -> None:
         seat = self.seats[player]
         seat.drawn, seat.source, seat.actions = NO_TILE, "", ()
+        self._lose_dealt_ready(player)
         if seat.pungs >> kind & 1:
             seat.counts = seat.counts.minus(kind)
             self._tell(Event(events.ADD, player, TILES[kind]))
@@ -237,7 +276,11 @@ class Play:
             seat.counts = without_meld(seat.counts, kong)
             seat.melds += (kong,)
             self._tell(Event(events.KONG, player, TILES[kind], kong))
-            self._replace_kong_tile(player)
+            if self.rules.wonders_rob_concealed_kong and has(MAJORS, kind):
+                self._tell(Event(events.ROBBABLE, player, TILES[kind]))
+                self.open_window(Window(player, kind, ROBBED, False, (), True))
+            else:
+                self._replace_kong_tile(player)
 
     def _complete_added_kong(self, player: int, kind: int) -> None:
         seat, kong = self.seats[player], meld_of(KONG, kind, False)
@@ -247,7 +290,6 @@ class Play:
         self._replace_kong_tile(player)
 
     def _replace_kong_tile(self, player: int) -> None:
-        self.seats[player].dealt_ready = False
         self.find_waits(self.seats[player])
         self.draw_turn(player, LOOSE)
 
@@ -286,40 +328,58 @@ class Play:
                 self.call_win(player)
             else:
                 self.window = None
-                self._take_claim(player, action, window.kind)
+                self._take_claim(player, action, window)
         else:
             self.window = None
             self.go_on_unclaimed(window)
 
     def go_on_unclaimed(self, window: Window) -> None:
-        if window.source == ROBBED:
+        if window.concealed:
+            self._replace_kong_tile(window.giver)
+        elif window.source == ROBBED:
             self._complete_added_kong(window.giver, window.kind)
         else:
             self.begin_turn(self._after(window.giver))
 
-    def _take_claim(self, player: int, action: Action, kind: int) -> None:
+    def _take_claim(self, player: int, action: Action, window: Window) -> None:
         seat, meld = self.seats[player], meld_of(action.type, action._kind, False)
+        kind, binding = window.kind, self.rules.pays_for_all == ANY_CLAIM and meld.type != KONG
+        dangerous = binding and self._is_dangerous(window)
         seat.counts = without_meld(seat.counts.plus(kind), meld)
         seat.melds += (meld,)
         self._tell(Event(events.CLAIM, player, TILES[kind], meld))
+        if dangerous:
+            self._tell(Event(events.LIABLE, window.giver))
+        self._lose_dealt_ready(player)
         if meld.type == KONG:
             self._replace_kong_tile(player)
             return
         if meld.type == PUNG:
             seat.pungs |= 1 << kind
-        seat.source, seat.dealt_ready = CLAIMED, False
+        seat.source = CLAIMED
         self.offer_turn(player)
+
+    def _is_dangerous(self, window: Window) -> bool:
+        kept = self.seats[window.giver].counts.ones
+        return offer_is_dangerous(self.history, kept, self.wall.live, self.rules)
 
     # The end.
 
     def call_win(self, player: int) -> None:
-        seat, window = self.seats[player], self.window
+        window = self.window
         giver, wins = None if window is None else window.giver, self._wins(player, window)
         if window is not None:
-            seat.counts = seat.counts.plus(window.kind)
-        self.finish(
-            ending.won_hand(self.deal, self.seats, player, giver, wins, self._claimed_kongs())
-        )
+            window.hand_over(self.seats, player)
+        claimed, liable = self._claimed_kongs(), self._who_pays_for_all(player)
+        self.finish(ending.won_hand(self.deal, self.seats, player, giver, wins, claimed, liable))
+
+    def _who_pays_for_all(self, winner: int) -> int | None:
+        if self.rules.pays_for_all == NEVER:
+            return None
+        if self.window is not None and self._is_dangerous(self.window):
+            return self.window.giver
+        liable = self.history.state_after(len(self.history.events)).liable[winner]
+        return None if liable == NOBODY else liable
 
     def finish(self, result: Result) -> None:
         for seat in self.seats:

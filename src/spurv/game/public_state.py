@@ -28,6 +28,12 @@ class PublicState:
         """How many concealed tiles each player holds."""
         self.ready: list[bool] = [False] * players
         self.faults: list[str | None] = [None] * players
+        self.called = 0
+        """A mask of who has made the original call (G3)."""
+        self.barred = 0
+        """A mask of who has broken it."""
+        self.liable: tuple[int, ...] = (NOBODY,) * players
+        """Who pays for all if that player wins (G5)."""
         self.discards: list[Event] = []
         self.shown: list[int] = [0] * FIRST_BONUS
         """How many of each kind lie face up."""
@@ -35,7 +41,7 @@ class PublicState:
         self.back = 0
         self.turn = NOBODY
         self.offer: Event | None = None
-        """The discard or added tile that can be claimed now."""
+        """The discard or kong's tile that can be claimed now."""
         self.early = NOBODY
         self.caller = NOBODY
         self.result: Result | None = None
@@ -49,6 +55,7 @@ class PublicState:
         state.front, state.back = self.front, self.back
         state.turn, state.offer = self.turn, self.offer
         state.early, state.caller = self.early, self.caller
+        state.called, state.barred, state.liable = self.called, self.barred, self.liable
         return state
 
     def follow(self, event: Event) -> None:
@@ -67,6 +74,14 @@ class PublicState:
             self.front = sum(self.held)
         elif event.result is not None:
             self._end(event.result)
+        elif type == events.ORIGINAL_CALL:
+            self.called |= 1 << player
+        elif type == events.BARRED:
+            self.barred |= 1 << player
+        elif type == events.LIABLE:  # it follows the claim, so the turn is the claimer's
+            self.liable = tuple(
+                [player if at == self.turn else was for at, was in enumerate(self.liable)]
+            )
         else:
             self._note_mistake(type, player)
 
@@ -83,6 +98,8 @@ class PublicState:
         type, player, meld = event.type, event.player, event.meld
         if meld is not None:
             self._lay(type, player, tile, meld)
+        elif type == events.ROBBABLE:
+            self.offer = event
         elif type == events.BONUS:
             self.held[player] -= 1
             self.bonus[player] |= 1 << tile.kind
@@ -115,7 +132,11 @@ class PublicState:
     def _end(self, result: Result) -> None:
         offer = self.offer
         if offer is not None and offer.tile is not None and result.winner is not None:
-            if offer.type != events.ADD:
+            if offer.type == events.ROBBABLE:  # the kong's other three go back into the hand
+                self.melds[offer.player] = self.melds[offer.player][:-1]
+                self.held[offer.player] += 3
+                self.shown[offer.tile.kind] -= 3
+            elif offer.type != events.ADD:
                 self.discards.pop()
             self.shown[offer.tile.kind] -= 1
             self.held[result.winner] += 1

@@ -21,13 +21,17 @@ class Result:
     giver: int | None
     """Who discarded the winning tile or was robbed of it."""
     offender: int | None
-    """Who called a false Mah-Jong that was accepted."""
+    """Who called a false Mah-Jong that was accepted. Of several, East if East is among them."""
     win: Win | None
     hands: tuple[Hand, ...]
     """Laid open. The winner's holds the winning tile."""
     details: tuple[Score, ...]
     """Each hand's lines and grouping."""
     net: tuple[int, ...]
+    pays_for_all: int | None = None
+    """Who alone pays the winner, for a dangerous discard."""
+    fellow_offenders: tuple[int, ...] = ()
+    """Who else called falsely on the same tile, where the rules share the penalty."""
 
     @property
     def scores(self) -> tuple[int, ...]:
@@ -44,7 +48,7 @@ class Result:
         return self.offender if self.winner is None else self.winner
 
     def to_json(self) -> dict[str, Any]:
-        return {
+        fields: dict[str, Any] = {
             "winner": self.winner,
             "giver": self.giver,
             "offender": self.offender,
@@ -53,7 +57,13 @@ class Result:
             "details": [score.to_json() for score in self.details],
             "net": list(self.net),
         }
+        if self.pays_for_all is not None:
+            fields["pays_for_all"] = self.pays_for_all
+        if self.fellow_offenders:
+            fields["fellow_offenders"] = list(self.fellow_offenders)
+        return fields
 
     def __reduce__(self) -> tuple[object, ...]:
         ending = self.winner, self.giver, self.offender, self.win
-        return Result, (*ending, self.hands, self.details, self.net)
+        rare = self.pays_for_all, self.fellow_offenders
+        return Result, (*ending, self.hands, self.details, self.net, *rare)

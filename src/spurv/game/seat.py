@@ -22,10 +22,12 @@ CLAIMED: Final = "claimed"
 class Seat:
     __slots__ = (
         "actions",
+        "barred",
         "bonus",
         "caught",
         "counts",
         "dealt_ready",
+        "discarded",
         "drawn",
         "last",
         "melds",
@@ -45,6 +47,10 @@ class Seat:
         """The kinds that complete the hand as it was before this turn's tile."""
         self.ready = False
         self.dealt_ready = False
+        self.discarded = False
+        """Has made their first discard. It is kept only where `dealt_ready` goes by that."""
+        self.barred = False
+        """Broke their original call, and cannot win (G3)."""
         self.drawn = NO_TILE
         self.source = ""
         """Where this turn's tile came from; empty between turns."""
@@ -95,11 +101,13 @@ class Seat:
         seat.bonus, seat.waits, seat.actions = self.bonus, self.waits, self.actions
         seat.ready, seat.dealt_ready, seat.caught = self.ready, self.dealt_ready, self.caught
         seat.drawn, seat.source, seat.last = self.drawn, self.source, self.last
+        seat.discarded, seat.barred = self.discarded, self.barred
         return seat
 
     def __reduce__(self) -> tuple[object, ...]:
         tiles = "counts", "melds", "pungs", "bonus", "waits", "ready", "dealt_ready"
-        return reduced(self, (), (*tiles, "drawn", "source", "last", "caught", "actions"))
+        turn = "drawn", "source", "last", "caught", "actions"
+        return reduced(self, (), (*tiles, *turn, "discarded", "barred"))
 
 
 def _every_choice(actions: tuple[Action, ...]) -> tuple[tuple[Action, ...], ...]:

@@ -88,7 +88,7 @@ class View:
 
     @property
     def dealt_ready(self) -> bool:
-        """The hand was ready from the deal, and has not changed (C23)."""
+        """The hand was ready from the deal, and has not changed (C23, G3, B3)."""
         return self._dealt_ready
 
     @property
@@ -129,7 +129,7 @@ class View:
 
     def _standing(self) -> Deal:
         result = public_state(self).result
-        return self._deal if result is None else self._deal.after(result.ended_by, result.net)
+        return self._deal if result is None else self._deal.following(result)
 
     # The table.
 
@@ -145,8 +145,9 @@ class View:
     @property
     def tiles_left(self) -> int:
         """In the live wall."""
-        public = public_state(self)
-        return len(full_set(self.rules)) - self.rules.ruin - public.front - public.back
+        public, rules = public_state(self), self.rules
+        taken = public.front + public.back if rules.ruin_refilled else public.front
+        return len(full_set(rules)) - rules.ruin - taken
 
     @property
     def turn(self) -> int | None:
@@ -156,7 +157,7 @@ class View:
 
     @property
     def offer(self) -> Event | None:
-        """The event whose `tile` can be claimed now: a `discard`, an `add` or a `stray`."""
+        """The event whose `tile` can be claimed now: `discard`, `add`, `robbable` or `stray`."""
         return public_state(self).offer
 
     @property

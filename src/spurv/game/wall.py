@@ -11,7 +11,7 @@ from spurv.errors import Error
 from spurv.game.dice import Dice, throws_wanted
 from spurv.rules.books import book_named
 from spurv.rules.rules import Rules
-from spurv.tiles.kinds import FIRST_BONUS, KINDS
+from spurv.tiles.kinds import FIRST_BONUS, KINDS, NO_TILE
 from spurv.tiles.notation import NAMES, read_kinds
 from spurv.tiles.tile import Tile
 
@@ -32,7 +32,7 @@ class Wall:
         self.front = front
         self.back = back
         self.live = live
-        """How many more tiles can be taken, from either end, before only the ruin is left."""
+        """How many more tiles can be taken before only the ruin is left."""
 
     def deal(self, players: int) -> list[bytes]:
         """Four at a time three times round, then one each, then one more to East (C6)."""
@@ -50,8 +50,12 @@ class Wall:
         self.front += 1
         return self.tiles[self.front - 1]
 
-    def draw_loose(self) -> int:
-        self.live -= 1
+    def draw_loose(self, rules: Rules) -> int:
+        """`NO_TILE` if there is none to be had (C17, B1)."""
+        if self.live == 0 if rules.ruin_refilled else self.back == rules.ruin:
+            return NO_TILE
+        if rules.ruin_refilled:
+            self.live -= 1
         self.back += 1
         return self.tiles[-self.back]
 

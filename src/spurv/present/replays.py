@@ -61,7 +61,7 @@ def _read(data: bytes) -> tuple[Record, list[RecordedHand]]:
         hands[-1].entries.append(entry)
         hands[-1].numbers.append(number)
         if entry["event"] == events.END and (result := event_of(entry, record.rules).result):
-            deal = deal.after(result.ended_by, result.net)
+            deal = deal.following(result)
     return record, [hand for hand in hands if len(hand.entries) >= 2 + record.rules.players]
 
 

@@ -5,15 +5,15 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import Any, Final
 
-from spurv.bots.avoid_mistakes import careful_actions
+from spurv.bots.avoid_mistakes import careful_actions, is_barred
 from spurv.game.actions import WIN
 from spurv.game.deals import places_of
 from spurv.game.dice import Break, break_in_wall, stacks_a_side
-from spurv.game.ending import debts_behind
+from spurv.game.ending import debts_behind, doubles_east, payment_rule
 from spurv.game.events import NOBODY
 from spurv.game.result import Result
 from spurv.game.view import View, event_count, open_json, own_json, public_state
-from spurv.rules.rules import cite
+from spurv.present.warnings import call_of, liable_to, warnings_for
 from spurv.shapes.shanten import waits
 from spurv.text.narration import outcome_for, sentence_for
 from spurv.tiles.hand import HAND_SIZE
@@ -27,6 +27,9 @@ def open_scene(view: View) -> dict[str, Any]:
     public, scene = public_state(view), open_json(view, RECENT_EVENTS)
     if view.result is not None:
         scene["result"] |= _payments(view, view.result) | _outcomes(view.result)
+    if public.called or max(public.liable) != NOBODY:
+        for player, shown in enumerate(scene["players"]):
+            shown |= {"call": call_of(view, player), "liable_to": liable_to(view, player)}
     latest = view.events[-RECENT_EVENTS:]
     return scene | {
         "event_count": event_count(view),
@@ -44,11 +47,12 @@ def own_scene(view: View) -> dict[str, Any]:
     hand, early = view.hand, public_state(view).early == view.player != NOBODY
     if view.drawn is not None and not early:
         hand = hand.minus(view.drawn)
-    waiting = hand.size == HAND_SIZE and view.result is None
+    waiting = hand.size == HAND_SIZE and view.result is None and not is_barred(view)
     return own_json(view) | {
         "drew_early": early,
         "waits": [str(tile) for tile in waits(hand, view.rules)] if waiting else [],
         "winning": WIN in view.actions and WIN in careful_actions(view),
+        "warnings": {str(action): why for action, why in warnings_for(view).items()},
     }
 
 
@@ -60,8 +64,9 @@ def _outcomes(result: Result) -> dict[str, Any]:
 def _payments(view: View, result: Result) -> dict[str, Any]:
     return {
         "debts": debts_behind(result, view.dealer, view.rules),
-        "debts_rule": cite(view.rules, "payment" if result.offender is None else "false_call"),
-        "doubled": view.dealer if view.rules.east_doubles else None,
+        "debts_rule": payment_rule(result, view.rules),
+        "doubled": view.dealer if doubles_east(result, view.rules) else None,
+        "giver_doubles": view.rules.discard_paid_by == "giver_double" and result.giver is not None,
         "payments": result.payments,
     }
 
@@ -71,6 +76,8 @@ def _wall(view: View) -> dict[str, Any]:
     gap = break_in_wall(view.dice, rules) if view.dice else Break(0, 1)
     lifted = bool(view.dice) and rules.wall_break == "two_throws"
     ruin = rules.ruin if view.dice else 0
+    if ruin and not rules.ruin_refilled:
+        ruin -= public.back
     length = stacks_a_side(rules)
     marks = _marks(4 * length, lifted, ruin, public.front, public.back)
     cut = -((-gap.side % 4) * length + gap.stack - 1 + lifted) % len(marks)

@@ -26,11 +26,15 @@ from spurv.tiles.winds import WIND_LETTERS
 RecordLine = dict[str, Any]
 T = TypeVar("T")
 
-_WITH_TILE: Final = (*events.FACE_DOWN, events.BONUS, events.DISCARD, events.ADD, events.STRAY)
+_WITH_TILE: Final = (
+    *events.FACE_DOWN,
+    *(events.BONUS, events.DISCARD, events.ADD, events.ROBBABLE, events.STRAY),
+)
 _WITH_MELD: Final = (events.CLAIM, events.KONG)
 _BARE: Final = (
     *(events.READY, events.UNREADY, events.TURN, events.PUT_BACK, events.REACH),
     *(events.SHORT, events.LONG, events.CALL, events.CAUGHT),
+    *(events.ORIGINAL_CALL, events.BARRED, events.LIABLE),
 )
 _LARGEST_NUMBER: Final = 2**512
 
@@ -123,6 +127,13 @@ def _result(entry: RecordLine, rules: Rules) -> Result:
         raise Error("bad_field", field="giver")
     if win is not None and player("offender") is not None:
         raise Error("bad_field", field="offender")
+    liable = player("pays_for_all")
+    if liable is not None and player("winner") in (None, liable):
+        raise Error("bad_field", field="pays_for_all")
+    fellows = optional("fellow_offenders", lambda: items(entry, "fellow_offenders", int)) or []
+    others = set() if player("offender") is None else {*range(rules.players)} - {player("offender")}
+    if len(others.intersection(fellows)) != len(fellows):
+        raise Error("bad_field", field="fellow_offenders")
     net = tuple(items(entry, "net", int, rules.players))
     if sum(net) != 0:
         raise Error("unbalanced_net")
@@ -134,6 +145,8 @@ def _result(entry: RecordLine, rules: Rules) -> Result:
         tuple(Hand.parse(hand) for hand in items(entry, "hands", str, rules.players)),
         tuple(_score(score, rules) for score in items(entry, "details", dict, rules.players)),
         net,
+        liable,
+        tuple(fellows),
     )
 
 

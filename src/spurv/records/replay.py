@@ -47,7 +47,7 @@ class Replay:
             self._clear()
         elif event.result is not None:
             self.in_hand = False
-            self._next = self.deal.after(event.result.ended_by, event.result.net)
+            self._next = self.deal.following(event.result)
             self._counts = [concealed_counts(hand) for hand in event.result.hands]
             self._drawn = [NO_TILE] * len(self._drawn)
         elif event.player != NOBODY:
@@ -68,6 +68,10 @@ class Replay:
                 self._take(player, kind)
         elif type in (events.DISCARD, events.ADD):
             self._give_up(player, kind)
+        elif type == events.ROBBABLE:
+            kong = self._history.events[-1]
+            if (kong.type, kong.player, kong.tile) != (events.KONG, player, event.tile):
+                raise Error("event_out_of_place", event=type)
         elif type in (events.PUT_BACK, events.LONG):
             self._drawn[player] = NO_TILE
         elif event.meld is not None:

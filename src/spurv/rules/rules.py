@@ -27,6 +27,8 @@ from spurv.rules.special import blank_of, check_specials
 NOTIONAL_LIMIT: Final = 500
 """What a limit hand or a false Mah-Jong is worth under rules that have no limit."""
 
+_BONUS_TILES: Final = 8
+
 _DECIDED_BY: Final[dict[str, tuple[str, ...]]] = {
     "payment": ("losers_score", "discard_paid_by", "east_doubles"),
     "false_call": ("limit", "false_call_percent", "false_call_points", "east_doubles_false_call"),
@@ -174,6 +176,9 @@ def _resolve(name: str, changes: Settings) -> Rules:
     options: dict[str, Any] = {key: changes.get(key, book[key]) for key in OPTIONS}
     if is_endless(options):
         raise Error("endless_game")
+    from_ruin = options["bonus_tiles"] and options["bonus_from"] == "loose"
+    if from_ruin and not options["ruin_refilled"] and options["ruin"] < _BONUS_TILES:
+        raise Error("ruin_too_small", least=_BONUS_TILES)  # the deal itself could use it up
     identity = hash((name, differences))
     return Rules(name=name, _changes=differences, _hash=identity, _shapes=[], **options)
 

@@ -18,6 +18,7 @@ from spurv.tiles.kinds import (
     FIRST_BONUS,
     FIRST_WIND,
     FLOWERS,
+    GREEN,
     HONOURS,
     MAJORS,
     SEASONS,
@@ -26,13 +27,10 @@ from spurv.tiles.kinds import (
     WINDS,
     count_of,
     kinds_in,
-    mask_of,
 )
 from spurv.tiles.meld import CHOW, PAIR, Meld
-from spurv.tiles.notation import read_kinds
 from spurv.tiles.tile import Tile
 
-_GREEN: Final = mask_of(read_kinds("23468s6z"))
 _GATES: Final = Hand.parse("1112345678999m")._counts.m
 _ONE_CIRCLE: Final = Tile.parse("1p")
 _FIVE_CIRCLES: Final = Tile.parse("5p")
@@ -254,7 +252,7 @@ def three_great_scholars(hand: Reading, finish: Finish) -> bool:
 
 
 def imperial_jade(hand: Reading, finish: Finish) -> bool:
-    return not hand.kinds & ~_GREEN
+    return not hand.kinds & ~GREEN
 
 
 def nine_gates(hand: Reading, finish: Finish) -> bool:

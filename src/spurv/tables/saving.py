@@ -34,6 +34,7 @@ def state_of(table: Table) -> dict[str, Any]:
     return {
         "people": [vars(person) for person in table.people],
         "deal": [deal.number, deal.passes, deal.totals],
+        **({"east_wins": deal.east_wins} if deal.east_wins else {}),
         "remarks": table.remarks,
         **{name: getattr(table, name) for name in _PLAIN_FIELDS},
     }
@@ -49,7 +50,7 @@ def restored(id: str, number: int, setup: Setup, state: dict[str, Any], lines: s
     hand, passes, totals = state["deal"]
     entries = json.loads(f"[{','.join(lines.splitlines())}]")
     table = Table(id, setup, [Person(**person) for person in state["people"]])
-    resume_at(table.game, Deal(setup.rules, hand, passes, tuple(totals)))
+    resume_at(table.game, Deal(setup.rules, hand, passes, tuple(totals), state.get("east_wins", 0)))
     play_again(table.game, entries, range(1, len(entries) + 1))
     table.number, table.stored_events = number, len(entries)
     table.remarks = [Remark(*remark) for remark in state.get("remarks", [])]

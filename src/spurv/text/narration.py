@@ -12,7 +12,7 @@ from spurv.tiles.tile import Tile
 
 TileNamer = Callable[[Sequence[Tile]], str]
 
-_UNTOLD = (events.DEAL, events.WALL, events.DEALT, events.CHOICE, events.TURN)
+_UNTOLD = (events.DEAL, events.WALL, events.DEALT, events.CHOICE, events.TURN, events.ROBBABLE)
 
 
 def sentence_for(event: Event) -> str | None:

@@ -6,7 +6,7 @@ import sys
 
 from rich.text import Text
 
-from spurv.bots.avoid_mistakes import careful_actions
+from spurv.bots.avoid_mistakes import careful_actions, is_barred
 from spurv.cli import drawing
 from spurv.cli.common import columns, console
 from spurv.cli.terminal import moves
@@ -14,6 +14,7 @@ from spurv.cli.terminal.saving import SavedGame
 from spurv.errors import Error, printable
 from spurv.game.actions import DISCARD, DRAW, KEEP, PASS, WIN, Action
 from spurv.game.view import View
+from spurv.present.warnings import warnings_for
 from spurv.shapes.shanten import waits
 from spurv.text.narration import narrate
 from spurv.text.words import Words
@@ -114,8 +115,11 @@ class Session:
             self.screen.print("", drawing.table_text(view, self.names, self.words))
         self.screen.print("", drawing.own_tiles(view), "")
         hand = drawing.before_the_draw(view)
-        if hand.size == HAND_SIZE and (tiles := waits(hand, view.rules)):
+        if hand.size == HAND_SIZE and not is_barred(view) and (tiles := waits(hand, view.rules)):
             self._say("table.waits", tiles=drawing.faces(tiles))
+        risks = warnings_for(view).items()
+        if dangerous := [action.tiles[0] for action, why in risks if why == "dangerous"]:
+            self._say("play.dangerous", tiles=drawing.faces(dangerous))
         if view.offer is not None and view.offer.tile is not None and PASS in view.actions:
             key = "play.early" if KEEP in view.actions else "play.offer"
             self._say(key, tile=drawing.face(view.offer.tile))
@@ -134,18 +138,26 @@ class Session:
         prompt = self.words("commands.play.enter", action=moves.label(default, self.words))
         if any(action.type == DISCARD for action in careful):
             prompt = f"{self.words('commands.play.discard')} ({prompt})"
+        warnings = warnings_for(view)
         warned_of: Action | None = None
-        while typed := self._read(prompt):
+        while True:
+            typed = self._read(prompt)
+            move = moves.read_move(typed, view, self.words) if typed else default
             if typed.lower() in _TABLE:
                 self._show_decision(view, with_table=True)
-            elif isinstance(move := moves.read_move(typed, view, self.words), str):
+            elif isinstance(move, str):
                 self.screen.print(move, style="yellow")
+            elif move in warnings and (
+                move is not warned_of or not typed
+            ):  # Enter confirms nothing
+                warned_of = move
+                self.screen.print(self.words(f"table.warning.{warnings[move]}"), style="yellow")
+                self._say("play.really" if wins else "play.again")
             elif wins and move is not WIN and move is not warned_of:
                 warned_of = move
                 self._say("play.really")
             else:
                 return move
-        return default
 
     def _read(self, prompt: str) -> str:
         """What the player types, other than a call for help."""

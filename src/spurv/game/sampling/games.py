@@ -12,6 +12,7 @@ from spurv.game.claims import Window
 from spurv.game.events import NOBODY
 from spurv.game.game import Game, seed_text
 from spurv.game.mistakes import FalliblePlay
+from spurv.game.original_call import AT_THE_DEAL, BY_CALL
 from spurv.game.play import Play
 from spurv.game.public_state import History, PublicState
 from spurv.game.result import Result
@@ -99,6 +100,7 @@ class _Guess:
     def _lay_open_tiles(self) -> None:
         for player, seat in enumerate(self.seats):
             seat.melds, seat.bonus = self.public.melds[player], self.public.bonus[player]
+            seat.barred = has(self.public.barred, player)
             for meld in seat.melds:
                 seat.pungs |= meld._mask if meld.type == PUNG else 0
             if player == self.view._player:
@@ -120,7 +122,10 @@ class _Guess:
             elif type == events.DISCARD or type == events.LONG:
                 self.first_discard = self.opening and player == dealer and type == events.DISCARD
                 self.opening = self.opening and not self.first_discard
-                self.changed |= 0 if seat.source == DEALT else 1 << player
+                by_first_discard = self.rules.dealt_ready_by != AT_THE_DEAL
+                free = not seat.discarded if by_first_discard else seat.source == DEALT
+                self.changed |= 0 if free else 1 << player
+                seat.discarded = seat.discarded or (by_first_discard and type == events.DISCARD)
                 seat.source, seat.caught, self.reached = "", False, 0
             elif type == events.ADD or meld is not None:
                 seat.source = "" if meld is None or meld.type == KONG else CLAIMED
@@ -148,9 +153,11 @@ class _Guess:
         offer = self.public.offer
         if offer is None or offer.tile is None:
             return None
-        source = ROBBED if offer.type == events.ADD else DISCARD
+        source = ROBBED if offer.type in events.FROM_A_KONG else DISCARD
         first = self.first_discard and offer.type == events.DISCARD
-        return Window(offer.player, offer.tile.kind, source, first, ())
+        return Window(
+            offer.player, offer.tile.kind, source, first, (), offer.type == events.ROBBABLE
+        )
 
     def _seen_in_the_wall(self) -> list[int]:
         """The wall's next tile, if the player has drawn it too early (C30)."""
@@ -208,7 +215,9 @@ class _Guess:
             hand.laid.remove(claim[-1].tile.kind if claim[-1].tile is not None else NO_TILE)
         whole = hand.size + len(hand.laid) + 3 * len(hand.melds) == HAND_SIZE
         judged = not (self.opening and player == self.view._deal.dealer)
-        if self.rules.announce_ready and whole and judged:
+        if has(self.public.called, player):
+            hand.ready = None if seat.barred else True
+        elif self.rules.announce_ready and whole and judged:
             hand.ready = self.public.ready[player]
         return hand
 
@@ -225,7 +234,11 @@ class _Guess:
         for at in take(list(range(len(others))), len(others), self.chance):
             hand, announced = others[at], others[at].ready
             hand.ready, hand.wait = True, window.kind
-            if announced is not False and hand.ready_tiles(unseen, self.chance) is not None:
+            if (
+                announced is not False
+                and not self.seats[hand.player].barred
+                and hand.ready_tiles(unseen, self.chance) is not None
+            ):
                 rest = share_out(unseen, hands, self.chance)
                 if rest is not None:
                     return rest
@@ -240,7 +253,8 @@ class _Guess:
         return open_to_sets and len(seat.claims(window.kind, next_in_turn, self.rules)) > 0
 
     def _can_claim(self, hand: HiddenHand, window: Window) -> bool:
-        return self._makes_a_set(hand.tiles, hand, window) or has(hand.waits(), window.kind)
+        wins = not self.seats[hand.player].barred and has(hand.waits(), window.kind)
+        return wins or self._makes_a_set(hand.tiles, hand, window)
 
     # The rest of the state.
 
@@ -281,7 +295,13 @@ class _Guess:
         seat.counts = counts
         seat.ready = self.public.ready[player] if self.rules.announce_ready else seat.waits != 0
         if player != self.view._player:
-            seat.dealt_ready = seat.waits != 0 and not has(self.changed, player)
+            seat.dealt_ready = seat.waits != 0 and self._may_be_dealt_ready(player)
+
+    def _may_be_dealt_ready(self, player: int) -> bool:
+        if self.rules.dealt_ready_by == BY_CALL:
+            return has(self.public.called, player)
+        judged = self.rules.dealt_ready_by == AT_THE_DEAL or self.seats[player].discarded
+        return judged and not has(self.changed, player)
 
     def _ask_for_claims(self, play: Play, window: Window) -> None:
         own = self.view._player

@@ -82,7 +82,7 @@ export class Board {
     }
     const winner = ended?.winner ?? null;
     if (winner !== null) seatOf(winner).say(`${words("names.action.win")}!`);
-    if (typeof ended?.offender === "number") seatOf(ended.offender).say(words("table.false_call"));
+    if (typeof ended?.offender === "number") for (const caller of [ended.offender, ...(ended.fellow_offenders ?? [])]) seatOf(caller).say(words("table.false_call"));
     if (winner !== null) sound("win");
     else if (news.some((event) => callOf(event, scene))) sound("call");
     else if (news.some(({ event }) => event === "discard")) sound("tile");
@@ -109,6 +109,7 @@ function callOf(happened, scene) {
   if (told === "chow" || told === "pung" || told === "kong") return `${words(`names.action.${told}`)}!`;
   if (told === "concealed_kong" || told === "add") return `${words("names.action.kong")}!`;
   if (told === "call") return `${words("names.action.win")}!`;
+  if (told === "original_call") return `${words("names.action.declare")}!`;
   if (told === "caught") return words("table.false_call");
   return told === "ready" ? words("table.i_sit_on_a_stone") : null;
 }
@@ -129,7 +130,7 @@ function drawRiver(scene, player, place, name, from) {
   nodes.forEach((node, at) => {
     const last = scene.last_discard === player && at === nodes.length - 1;
     node.classList.toggle("last", last);
-    node.classList.toggle("offered", last && scene.offer !== null && scene.offer.event !== "add");
+    node.classList.toggle("offered", last && scene.offer !== null && !["add", "robbable"].includes(scene.offer.event));
   });
   for (const node of added) glide(node, from);
 }

@@ -12,11 +12,15 @@ import { actionName, namesIn } from "./telling.js";
 /** @typedef {import("./scene.js").Scene} Scene */
 
 const COPIES = /** @type {Record<string, number>} */ ({ pung: 3, kong: 4 });
+const OFFER_PROMPTS = /** @type {Record<string, string>} */ ({ add: "table.prompt.rob", robbable: "table.prompt.rob_concealed" });
 
 export class Controls {
   hand = new HandView(
-    () => this.#drawButtons(),
-    (action) => !this.#scene || this.#scene.winning || discardsShort(this.#scene) || this.#choose(action),
+    () => {
+      this.#doubted = "";
+      this.#drawButtons();
+    },
+    (action) => !this.#scene || this.#scene.winning || discardsShort(this.#scene) || action in this.#scene.warnings || this.#choose(action),
   ).allowOrdering();
   /** Buttons that the page adds, such as for a hint. @type {HTMLElement[]} */
   extras = [];
@@ -24,7 +28,7 @@ export class Controls {
   thrownFrom;
   /** @type {Scene | null} */
   #scene = null;
-  /** An action that gives up a win, and has been pressed once. */
+  /** An action that gives up a win or has a warning, and has been pressed once. */
   #doubted = "";
   #sent = false;
   #ticker = 0;
@@ -73,15 +77,16 @@ export class Controls {
     if (!scene) return;
     const selected = this.hand.selected?.dataset.action;
     const listed = scene.actions.filter((action) => action !== "continue" && (action === selected || !action.startsWith("discard")));
-    const prompt = promptFor(scene, Boolean(selected));
-    const waits = scene.waits.length > 0 && html("span", { class: "waits" }, html("span", {}, words("table.waits")), " ", groupNode(scene.waits.join("")));
+    const warning = scene.warnings[this.#doubted || (selected ?? "")];
+    const prompt = warning ? words(`table.warning.${warning}`) : promptFor(scene, Boolean(selected));
+    const waits = !warning && scene.waits.length > 0 && html("span", { class: "waits" }, html("span", {}, words("table.waits")), " ", groupNode(scene.waits.join("")));
 
     // A button that is replaced between a press and its release loses the press.
     const drawnAs = JSON.stringify([scene.next_decision, listed, this.#doubted, prompt, scene.waits, this.extras.map((node) => node.textContent)]);
     if (drawnAs === this.#drawnAs) return;
     this.#drawnAs = drawnAs;
     const offered = scene.decision !== null && scene.actions.includes("pass") && scene.offer?.tile;
-    fill(byId("prompt"), offered ? tileNode(offered) : null, html("span", {}, prompt), waits);
+    fill(byId("prompt"), offered ? tileNode(offered) : null, html("span", { class: warning && "warning" }, prompt), waits);
     fill(byId("actions"), listed.map((action) => this.#button(action, scene)), this.extras);
   }
 
@@ -92,9 +97,11 @@ export class Controls {
   #button(action, scene) {
     const verb = action.split(" ")[0];
     const givesUpWin = scene.winning && verb !== "win";
-    const sure = !givesUpWin || verb === "discard" || action === this.#doubted;
-    const look = verb === "win" && scene.winning ? "gold win" : isMistake(verb, scene) ? "mistake" : verb === "pass" || givesUpWin ? "" : "gold";
-    const label = givesUpWin && sure ? words("table.give_up", { action: words(`names.action.${verb}`) }) : words(labelOf(verb, scene));
+    const warning = scene.warnings[action];
+    const sure = !(givesUpWin || warning) || verb === "discard" || action === this.#doubted;
+    const look = verb === "win" && scene.winning ? "gold win" : isMistake(verb, scene) ? "mistake" : verb === "pass" || givesUpWin || (warning && warning !== "binding") ? "" : "gold";
+    const confirming = givesUpWin ? "table.give_up" : warning && (warning === "binding" ? "table.confirm_call" : "table.anyway");
+    const label = confirming && sure ? words(confirming, { action: words(`names.action.${verb}`) }) : words(labelOf(verb, scene));
     const tiles = tilesOf(action).join("").repeat(COPIES[verb] ?? 1);
     const onclick = (/** @type {MouseEvent} */ event) => {
       if (event.detail > 1) return; // the second half of a double click was meant for another button
@@ -159,7 +166,7 @@ function promptFor(scene, selected) {
   if (caller !== null) return words("table.prompt.judge", { name: names[caller] });
   if (scene.winning) return words("table.prompt.winning");
   if (scene.drew_early) return words("table.prompt.early");
-  if (offer) return words(offer.event === "add" ? "table.prompt.rob" : "table.prompt.claim", { name: names[offer.player] });
+  if (offer) return words(OFFER_PROMPTS[offer.event] ?? "table.prompt.claim", { name: names[offer.player] });
   if (actions.includes("draw")) return words(selected ? "table.prompt.short" : "table.prompt.draw");
   return words(selected ? "table.prompt.confirm" : "table.prompt.discard");
 }

@@ -67,6 +67,10 @@ export class HandView {
         if (playable) button.dataset.action = action;
         else delete button.dataset.action;
         button.setAttribute("aria-disabled", String(!playable));
+        const dangerous = playable && scene.warnings[action] === "dangerous";
+        button.classList.toggle("dangerous", dangerous);
+        if (dangerous) button.setAttribute("aria-description", words("table.warning.dangerous"));
+        else button.removeAttribute("aria-description");
         button.classList.toggle("drawn", isDrawn && at === tiles.length - 1);
       });
     });

@@ -28,6 +28,7 @@ export function resultSheet(scene, result, buttons) {
       "div",
       { class: "result-body", tabindex: 0, role: "group", "aria-labelledby": "result-title" },
       html("div", { class: "result-top" }, html("div", { class: "outcome felt" }, winningTile, heading, net), scene.over ? standings(scene) : totalsTable(scene, result)),
+      result.pays_for_all !== undefined && html("p", { class: "notice" }, words("table.pays_for_all", { name: namesIn(scene)[result.pays_for_all] })),
       scene.cut_short && html("p", { class: "notice" }, words("table.cut_short", { count: scene.history.length })),
       scene.over && totalsChart(namesIn(scene), scene.history, words("table.chart")),
       html("div", { class: "result-hands" }, players.map((player) => handCard(scene, result, player))),
@@ -115,16 +116,17 @@ function markWinning(nodes, groups, tile) {
  * @param {Scene} scene
  * @param {Result} result
  */
-function payments(scene, { debts, debts_rule, doubled, payments }) {
+function payments(scene, { debts, debts_rule, doubled, payments, giver, giver_doubles, pays_for_all }) {
   const names = namesIn(scene);
   const nobody = payments.length === 0 && !debts?.length;
   const rule = !nobody && html("span", { class: "small" }, ruleLink(debts_rule, scene.rules.extends));
   const eastNote = doubled !== null && !nobody && html("p", { class: "small muted" }, words("table.east_doubles", { name: names[doubled] }));
+  const giverNote = giver_doubles && giver !== null && pays_for_all === undefined && html("p", { class: "small muted" }, words("table.giver_doubles", { name: names[giver] }));
   const netted = !debts || String([...debts].sort()) !== String([...payments].sort());
   return html(
     "div",
     { class: "result-sums" },
-    debts && html("section", { class: "debts" }, html("h3", {}, words("table.payments"), rule), paymentList(debts, names, doubled), eastNote),
+    debts && html("section", { class: "debts" }, html("h3", {}, words("table.payments"), rule), paymentList(debts, names, doubled), giverNote, eastNote),
     netted && html("section", { class: "netted" }, html("h3", {}, words("table.netted")), paymentList(payments, names, null), html("p", { class: "small muted" }, words("table.netted_note"))),
   );
 }

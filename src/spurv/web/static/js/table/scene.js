@@ -8,6 +8,8 @@
  * @property {string} bonus
  * @property {string[]} discards
  * @property {boolean} ready
+ * @property {"called" | "barred" | null} [call] How their original call stands.
+ * @property {number[]} [liable_to] Whose win they would pay for alone.
  * @property {"short" | "long" | null} fault
  * @property {string | null} name
  * @property {string | null} [bot]
@@ -35,6 +37,9 @@
  * @property {Payment[] | null} debts
  * @property {string} debts_rule
  * @property {number | null} doubled
+ * @property {boolean} giver_doubles
+ * @property {number} [pays_for_all]
+ * @property {number[]} [fellow_offenders]
  * @property {Payment[]} payments
  * @property {string} told The key of its sentence for an onlooker.
  * @property {string[]} told_to The same for each player.
@@ -50,6 +55,7 @@
  * @property {boolean} drew_early
  * @property {string[]} waits
  * @property {boolean} winning
+ * @property {Record<string, "dangerous" | "barring" | "binding">} warnings By action.
  * @property {string[]} actions
  * @property {number | null} decision
  * @property {number | null} next_decision

@@ -36,7 +36,7 @@ export class SeatView {
    * @param {DOMRect | undefined} claimedFrom Where a new meld's tile lay.
    */
   draw(scene, player, name, claimedFrom) {
-    const { seat, held, melds, bonus, ready, fault, away, open } = scene.players[player];
+    const { seat, held, melds, bonus, ready, fault, call, liable_to = [], away, open } = scene.players[player];
     this.node.setAttribute("aria-label", `${words(`names.wind.${seat}`)}: ${name}`);
     this.node.classList.toggle("on-turn", scene.turn === player);
     const total = scene.totals[player];
@@ -50,6 +50,8 @@ export class SeatView {
         { class: "tags" },
         ready && html("span", { class: "tag stone" }, words("table.on_a_stone")),
         fault && html("span", { class: "tag" }, words(`table.${fault}`)),
+        call && html("span", { class: call === "called" ? "tag stone" : "tag" }, words(`table.${call}`)),
+        liable_to.map((winner) => html("span", { class: "tag" }, words("table.liable", { name: words(`names.wind.${scene.players[winner].seat}`) }))),
         away && html("span", { class: "tag" }, words("table.away")),
       ),
     );
