@@ -23,6 +23,15 @@ EVERY_KIND = [
     Rules.load("national", sets_to_win=3, mistakes=True, hands=3),
     Rules.load("classical", sets_to_win=3, bonus_tiles=False, limit=None, hands=3),
 ]
+EVERY_KIND += [
+    pytest.param(
+        Rules.load(book, players=players, mistakes=mistakes, hands=3),
+        marks=[] if (players, mistakes) in ((4, True), (3, False)) else pytest.mark.slow,
+    )
+    for book in ("german", "british")
+    for players in (2, 3, 4)
+    for mistakes in (False, True)
+]
 pytestmark = pytest.mark.parametrize("rules", EVERY_KIND, ids=repr)
 STEADY = spurv.bots.load("steady")
 
@@ -94,7 +103,7 @@ def check_views_against_the_engine(game):
             assert set(map(str, view.actions)) <= optional
         if game.rules.announce_ready and not seat.source and play.window and view.turn == player:
             ready = view.hand.size == 13 and bool(spurv.waits(view.hand, game.rules))
-            assert view.ready[player] == ready or table.offer.type == "add"
+            assert view.ready[player] == ready or table.offer.type in ("add", "robbable")
 
 
 def check_result_against_the_scorer(game):
@@ -105,11 +114,17 @@ def check_result_against_the_scorer(game):
     for player, hand in enumerate(result.hands):
         win = result.win if player == result.winner else None
         if win or hand.size <= 13:
-            score = spurv.score(hand, table.seats[player], table.round, win, rules)
+            claims = [it for it in table.events if (it.type, it.player) == ("claim", player)]
+            facts = {
+                "claimed_kongs": " ".join(str(it.tile) for it in claims if it.meld.type == "kong"),
+                "dealt_ready": win is None and game.view(player).dealt_ready,
+            }
+            score = spurv.score(hand, table.seats[player], table.round, win, rules, **facts)
             assert score == result.details[player]
     giver = None if result.giver is None else table.seats[result.giver]
     scores = dict(zip(table.seats, result.scores, strict=True))
-    net = spurv.settle(scores, table.seats[result.winner], giver, rules)
+    liable = None if result.pays_for_all is None else table.seats[result.pays_for_all]
+    net = spurv.settle(scores, table.seats[result.winner], giver, rules, pays_for_all=liable)
     assert result.net == tuple(net[seat] for seat in table.seats)
 
 

@@ -62,7 +62,14 @@ def open_state(game):
     play, window = game._play, game._play.window
     return (
         [
-            (s.source, s.caught, s.pungs, s.source in ("wall", "loose") and s.last)
+            (
+                s.source,
+                s.caught,
+                s.pungs,
+                s.discarded,
+                s.barred,
+                s.source in ("wall", "loose") and s.last,
+            )
             for s in play.seats
         ],
         window and (window.giver, window.kind, window.source, window.first_discard),

@@ -45,7 +45,7 @@ def careful_actions(view: View) -> tuple[Action, ...]:
         actions = _without_mistakes(view, actions)
     if not is_bound(view):
         return actions
-    if not has(public_state(view).called, view._player):  # declared, and yet to discard
+    if actions[0].type == DISCARD and not has(public_state(view).called, view._player):
         return (_widest_wait(view, actions),)
     barring = barring_actions(view)
     return tuple([action for action in actions if action not in barring]) or actions
@@ -76,6 +76,7 @@ def is_barred(view: View) -> bool:
 
 
 def _widest_wait(view: View, discards: tuple[Action, ...]) -> Action:
+    """Of the discards that a call just declared allows."""
     unseen = view.unseen
     waits = [wait_mask(view._counts.minus(action._kind), (), view.rules) for action in discards]
     widths = [sum([unseen[kind] for kind in kinds_in(mask)]) for mask in waits]

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import final
 
-from spurv.bots.avoid_mistakes import careful_actions
+from spurv.bots.avoid_mistakes import careful_actions, should_declare
 from spurv.bots.evaluation import Outlook, steps_of
-from spurv.game.actions import DISCARDS, PASS, WIN, Action
+from spurv.game.actions import DECLARE, DISCARDS, PASS, WIN, Action
 from spurv.game.view import View
 from spurv.tiles.kinds import has
 from spurv.tiles.meld import CHOW, KONG, meld_of, with_kong_added, without_meld
@@ -17,6 +17,8 @@ class Steady:
     """Plays for the lowest shanten and the most unseen improving tiles, and keeps what scores."""
 
     def __call__(self, view: View) -> Action:
+        if should_declare(view):
+            return DECLARE
         actions = careful_actions(view)
         if len(actions) == 1 or actions[0] is WIN:
             return actions[0]

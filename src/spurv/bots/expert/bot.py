@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from spurv.bots.avoid_mistakes import careful_actions
+from spurv.bots.avoid_mistakes import careful_actions, should_declare
 from spurv.bots.expert.judge import Judge
 from spurv.bots.expert.network import Model, shipped_model
-from spurv.game.actions import Action
+from spurv.game.actions import DECLARE, Action
 from spurv.game.view import View
 
 
@@ -22,5 +22,7 @@ class Expert:
         return Expert, () if self._model is shipped_model() else (self._model,)
 
     def __call__(self, view: View) -> Action:
+        if should_declare(view):
+            return DECLARE
         actions = careful_actions(view)
         return actions[0] if len(actions) == 1 else Judge(view, self._model).ranked()[0].action

@@ -295,7 +295,7 @@ class Planner:
             weight += nearness
             found.weighted_score += nearness * found.scores[at]
         found.weight = weight = weight + FAINTEST
-        paying = 1.0 if rules.discard_paid_by == "all" else 0.55
+        paying = 0.55 if rules.discard_paid_by == "giver" else 1.0
         for at, nearness in enumerate(found.nearness):
             possible = nearness > 0.0
             share = log(nearness / weight) if possible else IMPOSSIBLE

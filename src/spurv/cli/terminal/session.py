@@ -147,9 +147,7 @@ class Session:
                 self._show_decision(view, with_table=True)
             elif isinstance(move, str):
                 self.screen.print(move, style="yellow")
-            elif move in warnings and (
-                move is not warned_of or not typed
-            ):  # Enter confirms nothing
+            elif move in warnings and (move is not warned_of or not typed):  # never by Enter
                 warned_of = move
                 self.screen.print(self.words(f"table.warning.{warnings[move]}"), style="yellow")
                 self._say("play.really" if wins else "play.again")
