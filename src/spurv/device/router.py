@@ -20,6 +20,7 @@ ROUTES: Final = {
     "POST /api/score": "scoring.score",
     "GET /house/file": "scoring.house_file",
     "POST /house/file": "scoring.open_house_file",
+    "POST /house/hand": "hands.edit",
     "POST /api/tables": "tables.create",
     "POST /api/tables/*/join": "tables.join",
     "POST /api/tables/*/recognise": "tables.recognise",

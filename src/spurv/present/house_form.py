@@ -18,6 +18,8 @@ _OPTION_GROUPS: Final = {
         "east_doubles",
         "losers_score",
         "discard_paid_by",
+    ),
+    "penalties": (
         "pays_for_all",
         "dangerous_wall_end",
         "false_call_percent",

@@ -4,25 +4,44 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Mapping
+from typing import Final
 from urllib.parse import unquote_plus
 
 from spurv.errors import Error
 from spurv.rules.books import book_named
 from spurv.rules.options import SPECIAL, Settings, Value, spelled, typed
+from spurv.rules.packed_hands import packed, unpacked
 from spurv.rules.rules import Rules
+
+_PACKED: Final = "special="
+_LONGEST_UNPACKED: Final = 1000
 
 
 def rules_from_link(text: str, options: Mapping[str, object] | None = None) -> Rules:
     """Unlike `Rules.load`, it never opens a file."""
     name, *settings = (part.strip() for part in text.split(","))
     book_named(name)
-    changes = typed_settings(map(_decoded, filter(None, settings)))
+    if sum(setting.startswith(_PACKED) for setting in settings) > 1:
+        raise Error("link_damaged")
+    changes = typed_settings(text for setting in settings if setting for text in _decoded(setting))
     return Rules.load(name, **{**changes, **(options or {})})
 
 
 def link_of_rules(rules: Rules) -> str:
-    changes = (f"{name}={_encoded(name, value)}" for name, value in rules.changes.items())
-    return ",".join([rules.name, *changes])
+    changes = rules.changes
+    texts = {name: f"{name}={_encoded(name, value)}" for name, value in changes.items()}
+    hands = {name: value for name, value in changes.items() if name.startswith(SPECIAL)}
+    if sum(len(texts[name]) for name in hands) <= _LONGEST_UNPACKED:
+        return ",".join([rules.name, *texts.values()])
+    others = (text for name, text in texts.items() if name not in hands)
+    return ",".join([rules.name, *others, _PACKED + packed(hands)])
+
+
+def count_changes(rules: Rules) -> int:
+    """A special hand is one, however many fields it has."""
+    return len(
+        {name.rpartition(".")[0] if name.startswith(SPECIAL) else name for name in rules.changes}
+    )
 
 
 def _encoded(name: str, value: Value) -> str:
@@ -33,8 +52,10 @@ def _encoded(name: str, value: Value) -> str:
     return escaped.replace(" ", "+")
 
 
-def _decoded(setting: str) -> str:
-    return unquote_plus(setting) if setting.startswith(SPECIAL) else setting
+def _decoded(setting: str) -> list[str]:
+    if setting.startswith(_PACKED):
+        return unpacked(setting.removeprefix(_PACKED))
+    return [unquote_plus(setting) if setting.startswith(SPECIAL) else setting]
 
 
 def typed_settings(settings: Iterable[str]) -> Settings:

@@ -14,7 +14,7 @@ from markupsafe import Markup
 from spurv.errors import NEVER_GROUPED
 from spurv.present.pages.page import Page
 from spurv.rules.books import BOOKS, book_named
-from spurv.rules.link import link_of_rules
+from spurv.rules.link import count_changes, link_of_rules
 from spurv.rules.rules import Rules
 from spurv.text.words import LANGUAGES, Words
 from spurv.tiles.tile import Tile
@@ -44,6 +44,7 @@ def render(
         words=words,
         rules=rules,
         rules_link=link_of_rules(rules),
+        house_rule_count=count_changes(rules),
         books=BOOKS,
         flowers={book: book_named(book).flowers for book in BOOKS},
         path=path,

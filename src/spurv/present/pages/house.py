@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from spurv.errors import Error
 from spurv.files import decode
+from spurv.present.hand_editor import UNITS, checked_link, listed_hands
 from spurv.present.house_form import option_groups, value_groups
 from spurv.present.pages.page import Page, rules_or_classical
 from spurv.rules.house import write_toml
-from spurv.rules.link import link_of_rules
-from spurv.rules.options import SPECIAL
+from spurv.rules.options import SPECIAL, SPECIAL_FIELDS
 from spurv.rules.rules import Rules
 from spurv.text.words import Words
 
@@ -18,9 +18,12 @@ def house_page(rules: str, address: str, words: Words) -> Page:
     values = {
         "option_groups": option_groups(house, words),
         "value_groups": value_groups(house, words),
+        "hands": listed_hands(house, words),
+        "units": UNITS,
+        "special_fields": SPECIAL_FIELDS,
         "address": address,
     }
-    return Page("house/house.html", values, house, ("house",))
+    return Page("house/house.html", values, house, ("house", "scorer"))
 
 
 def house_file(rules: str, words: Words) -> str:
@@ -35,6 +38,6 @@ def house_file(rules: str, words: Words) -> str:
 def opened_house_file(content: bytes, words: Words) -> dict[str, str]:
     """The `rules` as a link spells them, or a `message` that says what to mend."""
     try:
-        return {"rules": link_of_rules(Rules.from_toml(decode(content)))}
+        return {"rules": checked_link(Rules.from_toml(decode(content)))}
     except Error as error:
         return {"code": error.code, "message": words.error(error)}

@@ -8,6 +8,9 @@ import { hasWords, number, words } from "./words.js";
 /** @typedef {{pattern: string, tiles: string, points: number, doubles: number, rule: string}} Line */
 /** @typedef {{score: number, rounded?: number, points: number, doubles: number, groups: string[], lines: Line[]}} Score */
 
+/** @param {string} pattern A club's own hand goes by the name that the club gave it. */
+export const patternName = (pattern) => (hasWords(`names.pattern.${pattern}`) ? words(`names.pattern.${pattern}`) : pattern);
+
 /**
  * @param {string} rule Such as C20.
  * @param {string} book
@@ -26,8 +29,7 @@ export function scoreLines(score, book) {
   const row = (label, value, rule) =>
     html("tr", {}, html("th", { scope: "row" }, label), html("td", { class: "rule" }, rule), html("td", { class: "number" }, value));
   const lines = score.lines.map(({ pattern, tiles, points, doubles, rule }) => {
-    const name = hasWords(`names.pattern.${pattern}`) ? words(`names.pattern.${pattern}`) : pattern;
-    return row([name, " ", groupNode(tiles)], points ? number(points) : `×${2 ** doubles}`, ruleLink(rule, book));
+    return row([patternName(pattern), " ", groupNode(tiles)], points ? number(points) : `×${2 ** doubles}`, ruleLink(rule, book));
   });
   const uncapped = score.points * 2 ** score.doubles;
   const working = score.doubles ? ` (${score.points} × ${2 ** score.doubles})` : "";

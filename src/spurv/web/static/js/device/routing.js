@@ -4,7 +4,7 @@ import { isOnDevice, madeOnDevice, release, serverless } from "../site.js";
 import { engine } from "./engine.js";
 
 /** The device answers these as the server would. */
-const COMPUTED = [/^\/api\/puzzles\//, /^\/api\/score$/, /^\/house\/file$/, /^\/api\/records\/(scenes|mistakes)$/];
+const COMPUTED = [/^\/api\/puzzles\//, /^\/api\/score$/, /^\/house\/(file|hand)$/, /^\/api\/records\/(scenes|mistakes)$/];
 /** These make something on the device, whose page can be opened only if the site is kept. */
 const CREATING = [/^\/api\/tables$/, /^\/api\/records\/practice$/, /^\/api\/sheets(\/import(\/account)?)?$/];
 

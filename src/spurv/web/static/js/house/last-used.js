@@ -2,7 +2,7 @@
 
 import { recall, remember } from "../preferences.js";
 import { hasWords, words } from "../words.js";
-import { hasHouseRules, readLink } from "./links.js";
+import { countChanges, hasHouseRules, readLink } from "./links.js";
 
 /** As a link spells them, or empty. */
 export function lastUsed() {
@@ -21,6 +21,5 @@ export function cameAfresh() {
 
 /** @param {string} rules */
 export function nameOf(rules) {
-  const { book, values } = readLink(rules);
-  return words("site.with_house_rules", { book: words(`names.book.${book}`), count: values.size });
+  return words("site.with_house_rules", { book: words(`names.book.${readLink(rules).book}`), count: countChanges(rules) });
 }

@@ -14,6 +14,28 @@ export function readLink(rules) {
 export const hasHouseRules = (rules) => readLink(rules).values.size > 0;
 
 /**
+ * The settings that define special hands, as they stand. Only Python reads or writes their texts.
+ * @param {string} rules
+ */
+export const handSettings = (rules) => rules.split(",").filter(isAboutHands);
+
+/** @param {string} rules */
+export const plainSettings = (rules) => rules.split(",").slice(1).filter((setting) => !isAboutHands(setting));
+
+/** @param {string} setting */
+const isAboutHands = (setting) => /^\s*special[.=]/.test(setting);
+
+/** @param {string} rules A long booklet is packed into one setting, which starts with its count. */
+export function countHands(rules) {
+  const { values } = readLink(rules);
+  const keys = [...values.keys()].filter(isAboutHands).map((name) => name.split(".")[1]);
+  return new Set(keys).size + (parseInt(values.get("special") ?? "") || 0);
+}
+
+/** @param {string} rules */
+export const countChanges = (rules) => plainSettings(rules).filter((setting) => setting.trim()).length + countHands(rules);
+
+/**
  * @param {string} book
  * @param {Map<string, string>} values All of a form's values, in the order of a link.
  * @param {Set<string>} names Those to spell out.

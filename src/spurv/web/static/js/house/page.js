@@ -7,8 +7,9 @@ import { address } from "../site.js";
 import { language, words } from "../words.js";
 import { queryOf, setAddress } from "./address.js";
 import { bookValueOf, differs, faultOf, fieldsOf, inWords, restore, valueOf } from "./fields.js";
+import { listHands, ownHands } from "./hands.js";
 import { cameAfresh, lastUsed, nameOf, setLastUsed } from "./last-used.js";
-import { hasHouseRules, readLink, spellLink, underBook } from "./links.js";
+import { handSettings, hasHouseRules, readLink, spellLink, underBook } from "./links.js";
 
 /** @typedef {import("./fields.js").Field} Field */
 
@@ -18,6 +19,9 @@ const fields = fieldsOf(form);
 const book = String(form.dataset.book);
 const { back, lang, rules: opened = book } = Object.fromEntries(new URLSearchParams(location.search));
 const earlier = lastUsed();
+const hands = handSettings(String(form.dataset.rules));
+/** Many hosts refuse a longer address. */
+const SAFE_LINK = 7500;
 
 /** The settings that came in the address. Another book may differ where this one does not. */
 const brought = new Set(readLink(opened).values.keys());
@@ -26,7 +30,8 @@ let settled = "";
 
 const values = () => new Map(fields.map((field) => [field.name, valueOf(field)]));
 const changedNames = () => new Set(fields.filter(differs).map((field) => field.name));
-const rulesInForm = () => (fields.some(faultOf) ? "" : spellLink(book, values(), changedNames()));
+const withHands = (/** @type {string} */ rules) => [rules, ...hands].join(",");
+const rulesInForm = () => (fields.some(faultOf) ? "" : withHands(spellLink(book, values(), changedNames())));
 
 /** @param {string} rules */
 const formFor = (rules) => address(`/house?${queryOf({ rules, back, lang })}`);
@@ -38,10 +43,11 @@ function update() {
 
   const changed = fields.filter(differs);
   markFields(changed);
-  const howMany = changed.length ? words("house.count", { count: changed.length }) : words("house.as_book");
+  const count = changed.length + ownHands.length;
+  const howMany = count ? words("house.count", { count }) : words("house.as_book");
   byId("how-many").textContent = byId("jump").textContent = howMany;
-  byId("jump").hidden = byId("reset").hidden = !changed.length;
-  fill(byId("differences"), changed.map(difference));
+  byId("jump").hidden = byId("reset").hidden = !count;
+  fill(byId("differences"), changed.map(difference), ownHands.map(handDifference));
 
   const sound = !changed.some(faultOf);
   [byId("uses").hidden, byId("mend-first").hidden] = [!sound, sound];
@@ -85,6 +91,17 @@ function difference(field) {
   return html("li", {}, html("span", {}, html("span", { class: "small" }, label), now), html("button", attributes, backToBook));
 }
 
+/** @param {import("./hands.js").Listed} hand */
+function handDifference({ title, origin }) {
+  return html("li", {}, html("span", {}, html("span", { class: "small" }, words(`house.hand.origin.${origin}`)), html("b", {}, title)));
+}
+
+/** @param {string} rules The page is made anew, and so the Back button undoes the change. */
+function changeHands(rules) {
+  setLastUsed(hasHouseRules(rules) ? rules : earlier);
+  location.assign(`${formFor(rules)}#hands`);
+}
+
 /** @param {Field[]} chosen */
 function reset(chosen) {
   for (const field of chosen) {
@@ -100,12 +117,13 @@ function reset(chosen) {
 /** @param {string} rules */
 function pointLinks(rules) {
   const chosen = new Set([...changedNames(), ...brought]);
-  setAddress({ rules: spellLink(book, values(), chosen), back });
-  byId("earlier").hidden = !earlier || chosen.size > 0;
+  setAddress({ rules: withHands(spellLink(book, values(), chosen)), back });
+  byId("earlier").hidden = !earlier || chosen.size > 0 || hands.length > 0;
+  byId("long-link").hidden = queryOf({ rules }).length <= SAFE_LINK;
   byId("download", HTMLAnchorElement).href = `/house/file?${queryOf({ rules, lang: language })}`;
   fill(byId("share"), shareBox(`${byId("share").dataset.page}?${queryOf({ rules })}`, words("house.link")));
   for (const link of form.querySelectorAll("a")) {
-    if (link.dataset.book) link.href = formFor(underBook(link.dataset.book, values(), chosen));
+    if (link.dataset.book) link.href = formFor(withHands(underBook(link.dataset.book, values(), chosen)));
   }
   // `back` only picks one of the page's own links, so it cannot lead to another site.
   const [path, query] = (back ?? "").split("?");
@@ -129,15 +147,14 @@ async function openFile() {
 }
 
 /**
- * A wrong value fits in no link, so going to another book would drop it.
- * @param {Event} click
+ * A wrong value fits in no link, so leaving the page would drop it. This leads to it instead.
+ * @returns {string} Empty if there is one.
  */
-function stayToMend(click) {
+function soundRules() {
   const wrong = fields.find(faultOf);
-  if (!wrong) return;
-  click.preventDefault();
-  wrong.closest("details")?.setAttribute("open", "");
-  wrong.focus();
+  wrong?.closest("details")?.setAttribute("open", "");
+  wrong?.focus();
+  return rulesInForm();
 }
 
 form.addEventListener("input", ({ target }) => {
@@ -146,11 +163,12 @@ form.addEventListener("input", ({ target }) => {
   keep();
 });
 form.addEventListener("change", settle);
-byId("books").addEventListener("click", stayToMend);
+byId("books").addEventListener("click", (click) => soundRules() || click.preventDefault());
 form.addEventListener("submit", (event) => event.preventDefault());
 file.addEventListener("change", openFile);
 byId("open").addEventListener("click", () => file.click());
-byId("reset").addEventListener("click", () => reset(fields));
+byId("reset").addEventListener("click", () => (hands.length ? location.assign(formFor(book)) : reset(fields)));
+listHands(soundRules, changeHands);
 if (earlier) {
   const link = html("a", { href: formFor(earlier) }, nameOf(earlier));
   fill(byId("earlier"), words("house.last_used"), " ", link);

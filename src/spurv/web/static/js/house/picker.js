@@ -2,9 +2,10 @@
 
 import { byId, html } from "../dom.js";
 import { address, pathOf } from "../site.js";
+import { words } from "../words.js";
 import { queryOf } from "./address.js";
 import { cameAfresh, lastUsed, nameOf, setLastUsed } from "./last-used.js";
-import { hasHouseRules } from "./links.js";
+import { hasHouseRules, plainSettings } from "./links.js";
 
 const list = byId("rules", HTMLSelectElement);
 const link = byId("house-link", HTMLAnchorElement);
@@ -24,7 +25,8 @@ function offerLastUsed() {
   const offered = [...list.options];
   if (!rules || offered.some((option) => option.value === rules)) return;
   const name = nameOf(rules);
-  const label = offered.some((option) => option.text === name) ? `${name} (${rules.split(",").slice(1).join(", ")})` : name;
+  const apart = plainSettings(rules).join(", ") || words("site.last_used");
+  const label = offered.some((option) => option.text === name) ? `${name} (${apart})` : name;
   list.append(html("option", { value: rules, "data-last-used": true }, label));
 }
 

@@ -1,7 +1,7 @@
 // What the server made of the entry: the total, lines, near misses and waits.
 
 import { html } from "../dom.js";
-import { ruleLink, scoreLines } from "../score-lines.js";
+import { patternName, ruleLink, scoreLines } from "../score-lines.js";
 import { groupNode, tileName, tileNode } from "../tiles.js";
 import { words } from "../words.js";
 import { WINNING_SIZE } from "./hand.js";
@@ -70,7 +70,7 @@ function groupFigure(group) {
  */
 export function nearMissesNode(misses, book) {
   const item = (/** @type {NearMiss} */ { pattern, rule, reason, tiles }) =>
-    html("li", {}, html("b", {}, words(`names.pattern.${pattern}`)), " (", ruleLink(rule, book), "): ", words(`scorer.missed.${reason}`), " ", groupNode(tiles));
+    html("li", {}, html("b", {}, patternName(pattern)), " (", ruleLink(rule, book), "): ", words(`scorer.missed.${reason}`), " ", groupNode(tiles));
   return misses.length ? section("misses", html("ul", {}, misses.map(item))) : null;
 }
 
