@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { hasHouseRules, readLink, spellLink, underBook } from "../../src/spurv/web/static/js/house/links.js";
+import { countChanges, handSettings, hasHouseRules, plainSettings, readLink, spellLink, underBook } from "../../src/spurv/web/static/js/house/links.js";
 
 const FORM = new Map([["rounds", "none"], ["hands", "16"], ["limit", "1000"]]);
 
@@ -17,4 +17,12 @@ test("a link names the chosen settings in the form's order", () => {
 test("a game does not become endless under another book", () => {
   assert.equal(underBook("classical", FORM, new Set(["rounds"])), "classical,rounds=none,hands=16");
   assert.equal(underBook("classical", FORM, new Set(["limit"])), "classical,limit=1000");
+});
+
+test("special hands pass through untouched, and each counts once", () => {
+  const hands = ["special.a.name=%3cb%3e%3d+%2c", "special.a.melds=none", "special.b.tiles=7+pairs"];
+  const rules = ["classical", "limit=1000", ...hands].join(",");
+  assert.deepEqual([handSettings(rules), plainSettings(rules), countChanges(rules)], [hands, ["limit=1000"], 3]);
+  assert.equal(countChanges("british,players=3,special=100.pcoe2"), 101);
+  assert.deepEqual(handSettings("british,special=100.pcoe2"), ["special=100.pcoe2"]);
 });

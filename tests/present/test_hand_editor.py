@@ -25,7 +25,9 @@ def singly(notation):
 
 
 def counts(hand, tile, link):
-    rules = rules_from_link(link).replace(limit=1_000_000)
+    rules = rules_from_link(link)
+    rivals = [name for name in rules.settings if name.startswith("winner.limit_percent")]
+    rules = rules.replace(limit=1_000_000, **dict.fromkeys(rivals, 0))
     return "Ours" in [
         line.pattern for line in score(hand, win=Win(tile, "wall"), rules=rules).lines
     ]

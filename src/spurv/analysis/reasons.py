@@ -12,6 +12,7 @@ from spurv.bots.expert.prices import MIXED, PLANS, SUITS, plan_of
 from spurv.bots.expert.rivals import Rival
 from spurv.game.actions import DISCARD, WIN
 from spurv.game.view import View, own_counts
+from spurv.rules.special import specials_in
 from spurv.scoring import win
 from spurv.scoring.lines import Score
 from spurv.scoring.scorer import score_winner
@@ -119,6 +120,8 @@ def _of_the_worth(
 ) -> Iterator[Reason]:
     if (plan := main_plan(option, left, judge)) is not None:
         yield _reason("aims_for", patterns=PLANS[plan], score=round(left.scores[plan]))
+    if left.lacking == 1 and judge.prices.has_defined_hands:
+        yield from _of_special_hands(left, judge)
     if option.action.type != DISCARD:
         return
     # Honours that double: those that the other best move would keep, or would throw.
@@ -134,6 +137,20 @@ def _of_the_worth(
     most = max(each.as_loser for each in kept if each is not None)
     if left.as_loser < most:
         yield _reason("loses_score", score=left.as_loser, before=most)
+
+
+def _of_special_hands(ready: Prospects, judge: Judge) -> Iterator[Reason]:
+    """The richest wait that makes a hand which the rules define."""
+    names = {special.pattern for special in specials_in(judge.prices.rules.settings)}
+    awaited = [
+        (score.total, line.pattern)
+        for score in awaited_scores(ready, judge)
+        for line in score.lines
+        if line.pattern in names and (line.pattern,) not in PLANS
+    ]
+    if awaited:
+        total, name = max(awaited)
+        yield _reason("waits_for_special", special=name, score=total)
 
 
 def main_plan(option: Option, left: Prospects, judge: Judge) -> int | None:

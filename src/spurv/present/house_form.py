@@ -14,7 +14,6 @@ _OPTION_GROUPS: Final = {
     "payment": (
         "limit",
         "rounding",
-        "limit_hands_add_bonus",
         "east_doubles",
         "losers_score",
         "discard_paid_by",
@@ -44,7 +43,13 @@ _OPTION_GROUPS: Final = {
         "minimum_doubles",
         "win_tiebreak",
     ),
-    "tiles": ("bonus_tiles", "bouquet", "double_wind_stacks", "claimed_kong_concealed"),
+    "tiles": (
+        "bonus_tiles",
+        "bouquet",
+        "limit_hands_add_bonus",
+        "double_wind_stacks",
+        "claimed_kong_concealed",
+    ),
     "wall": ("seating", "wall_break", "ruin", "ruin_refilled", "bonus_from"),
     "screen": ("announce_ready", "mistakes"),
 }

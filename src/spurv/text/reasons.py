@@ -52,6 +52,7 @@ def _worded(reason: Reason, words: Words, rules: Rules, tiles: TileNamer | None)
         "move": as_subject,
         "other": as_subject,
         "seat": words.wind,
+        "special": words.pattern,
         "suit": lambda suit: words(f"coach.suit.{suit}"),
         "sign": lambda sign: word_reason(sign, words, rules, tiles),
     }

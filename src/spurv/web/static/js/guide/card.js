@@ -1,4 +1,5 @@
 // Fits the scoring card to one A4 page, whatever the rules, the language and the fonts.
+// Only a booklet of special hands runs on to more pages.
 
 import { byId } from "../dom.js";
 
@@ -6,6 +7,7 @@ import { byId } from "../dom.js";
 const HEIGHT_OVER_WIDTH = 264 / 186;
 const LARGEST_PRINT = 22;
 const SMALLEST_PRINT = 4;
+const READABLE = { smallest: 7, usual: 10 };
 const NEAR_ENOUGH = 1.03;
 
 const card = byId("card");
@@ -17,6 +19,7 @@ while (tooLarge / fits > NEAR_ENOUGH) {
   if (card.offsetHeight <= card.offsetWidth * HEIGHT_OVER_WIDTH) fits = size;
   else tooLarge = size;
 }
+if (fits < READABLE.smallest && card.querySelector(".whole-hand")) fits = READABLE.usual;
 card.style.setProperty("--print-size", `${fits}px`);
 card.classList.remove("on-paper");
 

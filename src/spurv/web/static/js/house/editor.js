@@ -123,7 +123,8 @@ function drawParts(parts) {
 /** @type {(part: Part, at: number) => HTMLElement} */
 function partRow({ tiles, choices }, at) {
   const options = choices.map(([value, label]) => html("option", { value }, label));
-  const list = html("select", { "aria-label": namesOf(tiles), oninput: () => (vary[at] = list.value) }, options);
+  const list = html("select", { "aria-label": namesOf(tiles) }, options);
+  list.addEventListener("input", () => (vary[at] = list.value));
   return html("div", {}, groupNode(tiles), list);
 }
 

@@ -54,4 +54,5 @@ export function listHands(soundRules, onChange) {
   byId("book-hands").hidden = !inBook.length;
   byId("book-hands").addEventListener("toggle", () => fill(byId("book-list"), inBook.map(item)), { once: true });
   byId("add-hand").addEventListener("click", () => act("edit", null));
+  if (location.hash === "#hands") byId("add-hand").focus();
 }
