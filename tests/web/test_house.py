@@ -121,6 +121,7 @@ def test_every_list_offers_the_rules_last_used_however_the_form_was_left(visit):
     page = visit("/sheets?rules=classical,limit=600", PHONE)
     page.locator("#house-link").click()
     page.fill("#limit", "2000")
+    expect(page.locator("#differences b")).to_have_text(["2000"])
     page.go_back()
     expect(offered(page).last).to_have_attribute("value", "classical,limit=2000")
 

@@ -8,6 +8,7 @@ import { groupNode } from "../tiles.js";
 import { words } from "../words.js";
 import { queryOf } from "./address.js";
 import { exampleEntry, isWhole, namesOf } from "./example.js";
+import { handNode } from "./hands.js";
 import { wholeNumber } from "./numbers.js";
 
 /** @typedef {{groups: string[], vary: string[], switches: string[]}} Example */
@@ -133,9 +134,6 @@ function countingItem({ tiles, hand, win }, rules) {
   const href = address(`/score?${queryOf({ hand, win, from: "discard", seat: "S", round: "E", rules })}`);
   return html("li", {}, handNode(tiles), html("a", { href, target: "_blank" }, words("house.hand.try")));
 }
-
-/** @param {string} notation */
-export const handNode = (notation) => html("span", { class: "whole-hand" }, notation.split(" ").map(groupNode));
 
 form.addEventListener("input", ({ target }) => {
   if (target === text) showExample((groups = [])); // the text now decides

@@ -2,8 +2,8 @@
 
 import { api } from "../api.js";
 import { byId, fill, html, pageData, toast } from "../dom.js";
+import { groupNode } from "../tiles.js";
 import { words } from "../words.js";
-import { handNode, openEditor } from "./editor.js";
 
 /**
  * @typedef {object} Listed
@@ -18,6 +18,9 @@ import { handNode, openEditor } from "./editor.js";
 /** @type {Listed[]} */
 const hands = pageData("listed-hands");
 
+/** @param {string} notation */
+export const handNode = (notation) => html("span", { class: "whole-hand" }, notation.split(" ").map(groupNode));
+
 /** Those that differ from the book. */
 export const ownHands = hands.filter((hand) => hand.origin !== "book");
 
@@ -26,11 +29,13 @@ export const ownHands = hands.filter((hand) => hand.origin !== "book");
  * @param {(rules: string) => void} onChange
  */
 export function listHands(soundRules, onChange) {
+  const editor = import("./editor.js"); // the form need not wait for the keypad
+
   /** @type {(action: string, hand: Listed | null) => Promise<void>} */
   async function act(action, hand) {
     const rules = soundRules();
     if (!rules) return;
-    if (action === "edit") return openEditor(hand, rules, onChange);
+    if (action === "edit") return (await editor).openEditor(hand, rules, onChange);
     const body = { action, rules, key: hand?.key };
     const answer = await api("POST", "/house/hand", { body }).catch((refusal) => ({ problem: refusal.message }));
     if (answer.problem) toast(answer.problem);
