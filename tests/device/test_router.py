@@ -114,14 +114,11 @@ def test_a_move_that_cannot_be_stored_is_refused_and_can_be_made_again(failure):
     assert game.move(view)[0]["next_decision"] > view["decision"]
 
 
-def test_the_pace_and_passes_can_be_set_and_the_game_left():
+def test_the_pace_and_passes_can_be_set():
     game = Game(Documents())
     assert game.tab.ask("POST", f"{game.path}/pace", {"pace": 2}) == {"ok": True}
     assert game.tab.ask("POST", f"{game.path}/passes", {"passes": "?"})["code"]
     assert game.live()["messages"][0]["pace"] == 2
-    game.tab.ask("POST", f"{game.path}/pace", {"pace": 0})
-    game.tab.ask("POST", f"{game.path}/leave", {})
-    assert game.asked()["abandoned"]
 
 
 def test_what_cannot_be_done_here_is_refused_in_the_readers_language():

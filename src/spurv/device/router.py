@@ -31,7 +31,6 @@ ROUTES: Final = {
     "POST /api/tables/*/rematch": "tables.rematch",
     "POST /api/tables/*/passes": "table_controls.passes",
     "POST /api/tables/*/pace": "table_controls.pace",
-    "POST /api/tables/*/leave": "table_controls.leave",
     "GET /t/*": "tables.page",
     "POST /api/records/scenes": "replays.scenes",
     "POST /api/records/mistakes": "replays.mistakes",

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from spurv.device import table_store
 from spurv.device.asking import Request
 from spurv.device.tables import TOKEN
-from spurv.tables import choices, leaving
+from spurv.tables import choices
 from spurv.tables.table import Table
 
 
@@ -24,10 +24,6 @@ async def pace(request: Request, id: str) -> dict[str, bool]:
     return await _change(
         request, id, lambda it: choices.choose_pace(it, TOKEN, chosen, time.time())
     )
-
-
-async def leave(request: Request, id: str) -> dict[str, bool]:
-    return await _change(request, id, lambda table: leaving.leave(table, TOKEN, TOKEN))
 
 
 async def _change(request: Request, id: str, make: Callable[[Table], None]) -> dict[str, bool]:

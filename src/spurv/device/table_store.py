@@ -15,7 +15,7 @@ from spurv.tables.table import Table
 
 _KIND: Final = "table"
 _VERSION: Final = 1
-_LISTED: Final = "stage", "over", "hand_number", "totals", "rules", "history", "abandoned"
+_LISTED: Final = "stage", "over", "hand_number", "totals", "rules", "history"
 _LISTED_OF_PLAYERS: Final = "name", "bot", "chair"
 
 _last: tuple[Store, Table] | None = None

@@ -79,7 +79,7 @@ def _move_on(table: Table, asked: dict[str, Any], now: float) -> None:
     player, move = _person(table), asked.get("message")
     clock.follow_step_back(table, now)
     if player is None:
-        return table.run(now)  # the hand that they left is played out
+        return
     if asked.get("arrives"):
         table.come_back(player, now)
     if move:
@@ -96,7 +96,7 @@ def _wait(table: Table) -> float | None:
 
 
 def _person(table: Table) -> int | None:
-    """None until they have sat down, and once they have left."""
+    """None until they have sat down."""
     return next((at for at, person in enumerate(table.people) if person.token), None)
 
 
