@@ -1,17 +1,20 @@
 """The files of a release, as `spurv site` writes them and the server serves them."""
 
+import ast
 import json
 import os
 import re
 import shutil
+import zipfile
 
 import pytest
 
 from spurv import Error
 from spurv.release import pyodide
 from spurv.release.folder import write_site
+from spurv.release.sources import python_files
 from spurv.web.rendering import KEPT_MEGABYTES
-from tests.helpers import ROOT, spurv_command
+from tests.helpers import ROOT, require, spurv_command
 from tests.release.releases import next_release, this_release
 from tests.server.hosting import Server
 
@@ -33,6 +36,19 @@ def test_a_new_release_replaces_the_old_one_and_nothing_else(tmp_path):
     for page in tmp_path.rglob("index.html"):
         named = re.findall(r'(?:src|href)="(.*?)"', page.read_text("utf-8"))
         assert named and all((page.parent / name).is_file() for name in named)
+
+
+def test_the_codecs_lose_nothing_but_comments():
+    standard = require(pyodide.find(), "Pyodide (npm ci)") / "python_stdlib.zip"
+    with zipfile.ZipFile(standard) as archive:
+        codecs = {
+            archive.read(name): source
+            for name, source in python_files(standard)
+            if name.startswith("encodings/") and source != archive.read(name)
+        }
+    assert len(codecs) > 50
+    for whole, sent in codecs.items():
+        assert ast.dump(ast.parse(sent)) == ast.dump(ast.parse(whole))
 
 
 def test_somebody_elses_page_is_not_replaced(tmp_path):

@@ -117,6 +117,13 @@ def test_the_other_pages_work_in_each_language(playwright, tmp_path, kind):
         page.fill("#answer", "1")
         page.keyboard.press("Enter")
         expect(page.locator("#verdict")).to_have_attribute("data-verdict", "wrong")
+        page.evaluate("window.isSamePage = true")
+        page.click(".verdict a")
+        expect(page.locator("#answer")).to_be_focused()
+        page.fill("#answer", "1")
+        page.dblclick(".answer button")
+        expect(page.locator("#tally")).to_contain_text("0/2")
+        assert page.evaluate("window.isSamePage")
 
         page.goto("house?lang=en")
         page.fill("#limit", "64000")
@@ -137,7 +144,7 @@ def test_the_worker_gives_the_servers_answers(visit):
     for name, rules in (
         ("classical",) * 2,
         ("national",) * 2,
-        ("classical", "classical,limit=99999"),
+        ("classical", "classical,limit=99998"),
     ):
         lines = (ROOT / f"tests/samples/cases/{name}.jsonl").read_text().splitlines()
         for case in map(json.loads, lines[:: len(lines) // 30]):
@@ -216,6 +223,19 @@ def test_a_saved_file_brings_a_game_to_a_first_visit_and_two_tabs_follow_it(play
         assert settled_tiles(other) == tiles
         other.evaluate(PLAY_TO_THE_END)
         expect(page.locator(".places")).to_be_visible()
+
+
+def test_a_press_before_the_scripts_have_come_is_not_lost(playwright, tmp_path):
+    with host_of("files", tmp_path) as host, phone(playwright, tmp_path / "phone", host) as page:
+        held = []
+        page.route("**/js/api.js", lambda route: held.append(route))
+        page.goto("./", wait_until="commit")
+        page.click("#start-again")
+        eventually(lambda: page.evaluate("1") and held)
+        held[0].continue_()
+        expect(page.locator("#starting")).to_be_visible()
+        page.wait_for_url("**/t/?id=my-*", wait_until="commit")
+        page.unroute_all(behavior="ignoreErrors")
 
 
 def test_a_full_device_says_so_and_can_be_tried_again(playwright, tmp_path):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import re
 import zipfile
 from collections.abc import Iterator
 from functools import cache
@@ -33,7 +34,13 @@ _UNUSED_STANDARD: Final = (
     *("imaplib.py", "mailbox.py", "optparse.py", "pickletools.py", "smtplib.py", "turtle"),
     *("_pydatetime.py", "argparse.py", "configparser.py", "ftplib.py", "plistlib.py", "bdb.py"),
     *("html/parser.py", "poplib.py", "pstats.py", "socketserver.py", "tarfile.py", "trace.py"),
+    *("ctypes/", "zoneinfo/", "urllib/re", "urllib/robotparser.py", "logging/config.py", "cmd.py"),
+    *("logging/handlers.py", "profile.py", "cProfile.py", "modulefinder.py", "wave.py", "uuid.py"),
+    *("compileall.py", "timeit.py", "fileinput.py", "mimetypes.py", "symtable.py", "netrc.py"),
+    *("statistics.py", "importlib/metadata/", "shelve.py", "tabnanny.py", "pyclbr.py", "zipapp.py"),
 )
+_CHARACTER_NAME: Final = re.compile(rb" +# +(0x\w+ -> )?[A-Z][\w ()-]*$", re.MULTILINE)
+"""The comment on each line of a codec's table. Such comments are most of `encodings`."""
 
 
 @cache
@@ -52,7 +59,8 @@ def python_files(standard_library: Path) -> Iterator[tuple[str, bytes]]:
     with zipfile.ZipFile(standard_library) as archive:
         for name in archive.namelist():
             if not name.endswith("/") and not name.startswith(_UNUSED_STANDARD):
-                yield name, archive.read(name)
+                source, is_codec = archive.read(name), name.startswith("encodings/")
+                yield name, _CHARACTER_NAME.sub(b"", source) if is_codec else source
     for name, file in files_under(_SPURV):
         if not name.startswith(_NOT_ON_A_DEVICE):
             yield f"spurv/{name}", file.read_bytes()

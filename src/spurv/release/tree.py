@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Final
 
 from spurv.release import shell
-from spurv.release.pages import ready_pages, rendered
+from spurv.release.pages import common_words, ready_pages, rendered
 from spurv.release.sources import files_under, python_files, release_name
 from spurv.text.words import LANGUAGES
 from spurv.web.rendering import STATIC
@@ -42,6 +42,7 @@ class Release:
             if name not in ("tiles.svg", shell.SERVICE_WORKER):
                 self._makers[f"static/{name}"] = file.read_bytes
         for language in LANGUAGES:
+            self._makers[f"pages/{language}/words.packed"] = partial(_words, language)
             for number, address in enumerate(ready_pages()):
                 self._makers[f"pages/{language}/{number}.packed"] = partial(
                     _page, address, language
@@ -70,6 +71,10 @@ def _with_no_packages(lock_file: Path) -> bytes:
 
 def _page(address: str, language: str) -> bytes:
     return _packed(rendered(address, language).encode())
+
+
+def _words(language: str) -> bytes:
+    return _packed(json.dumps(common_words(language)).encode())
 
 
 def _packed(data: bytes) -> bytes:

@@ -53,7 +53,7 @@ def render(
         languages=[
             (code, name, urlencode([*kept, ("lang", code)])) for code, name in LANGUAGES.items()
         ],
-        script_words=_templates_of(words.language, ("site", "names", *page.script_words)),
+        script_words=script_words(words.language, page.script_words),
         never_grouped=sorted(NEVER_GROUPED),
         sprite=_sprite(),
         tile=lambda tile: tile_html(Tile.parse(tile), rules, words),
@@ -79,8 +79,8 @@ def tile_html(tile: Tile, rules: Rules, words: Words) -> Markup:
 
 
 @cache
-def _templates_of(language: str, files: tuple[str, ...]) -> Mapping[str, str]:
-    words = Words(language)
+def script_words(language: str, own_files: tuple[str, ...]) -> Mapping[str, str]:
+    words, files = Words(language), ("site", "names", *own_files)
     return {f"{file}.{key}": text for file in files for key, text in words.file(file).items()}
 
 

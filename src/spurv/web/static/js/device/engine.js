@@ -4,12 +4,16 @@ import { release, root } from "../site.js";
 
 export const releaseFolder = `${root}app/${release}/`;
 
+/** A start that keeps somebody waiting for longer than this is shown. */
+const UNNOTICED_MS = 1000;
+
 export class Engine {
   /** @type {Worker | undefined} */
   #worker;
   /** @type {Map<number, (reply: {answer?: any, fault?: string}) => void>} */
   #waiting = new Map();
   #asked = 0;
+  #ready = false;
 
   get started() {
     return Boolean(this.#worker);
@@ -25,7 +29,12 @@ export class Engine {
     const number = ++this.#asked;
     const reply = new Promise((resolve) => this.#waiting.set(number, resolve));
     (this.#worker ??= this.#start()).postMessage({ number, method, path, token: token ?? "", body: new Blob([body]) });
+    const isAwaited = !this.#ready && !["START", "COMPILE"].includes(method);
+    const timer = isAwaited ? setTimeout(showStarting, UNNOTICED_MS, true) : 0;
     const { answer, fault } = await reply;
+    this.#ready = Boolean(this.#worker);
+    clearTimeout(timer);
+    if (isAwaited) showStarting(false);
     this.#waiting.delete(number);
     if (!answer) throw new Error(fault);
     const headers = { "Content-Type": answer.media_type, "Content-Disposition": `attachment; filename="${answer.file_name}"` };
@@ -46,5 +55,8 @@ export class Engine {
     for (const resolve of this.#waiting.values()) resolve({ fault: "the engine could not be loaded" });
   }
 }
+
+/** @param {boolean} shown */
+const showStarting = (shown) => document.getElementById("starting")?.toggleAttribute("hidden", !shown);
 
 export const engine = new Engine();

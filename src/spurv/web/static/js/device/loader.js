@@ -6,6 +6,7 @@ import { recall, remember } from "../preferences.js";
 import { address, pathOf, root, serverless } from "../site.js";
 import { engine, releaseFolder } from "./engine.js";
 import { unpacked } from "./packs.js";
+import { turnInPlace } from "./turning.js";
 
 /** The fields of a query that can change a page's HTML. Its scripts read the others. */
 const FIELDS_SHOWN = ["rules", "step", "action", "seed", "answer"];
@@ -14,6 +15,7 @@ const NEEDS_ENGINE = /^\/(score|sheets|replay)?$/;
 /** @type {{pages: string[], words: Record<string, Record<string, string>>}} */
 const { pages, words } = pageData("loader-data");
 const language = chooseLanguage();
+const notice = byId("loading");
 
 function chooseLanguage() {
   const spoken = (/** @type {unknown} */ tag) => String(tag).toLowerCase().split(/[^a-z]/)[0].replace(/^n[no]$/, "nb");
@@ -35,7 +37,8 @@ async function findPage() {
   if (ready >= 0) {
     // A first visit to a site of files fetches Python only once something is asked of it.
     if (NEEDS_ENGINE.test(path) && navigator.serviceWorker?.controller) engine.ask("START").catch(() => {});
-    const [page, tiles] = await Promise.all([text(`${language}/${ready}`).then(parse), text("tiles").then(parse)]);
+    const [page, tiles, common] = await Promise.all([text(`${language}/${ready}`).then(parse), text("tiles").then(parse), text(`${language}/words`)]);
+    for (const own of page.querySelectorAll("#words")) own.textContent = JSON.stringify({ ...JSON.parse(common), ...JSON.parse(own.textContent ?? "") });
     page.querySelector(".sprite")?.append(...tiles.body.childNodes);
     for (const link of page.querySelectorAll(".languages a")) {
       url.searchParams.set("lang", link.getAttribute("lang") ?? "");
@@ -43,7 +46,7 @@ async function findPage() {
     }
     return page;
   }
-  byId("loading").textContent = words[language].starting;
+  notice.textContent = words[language].starting;
   url.searchParams.set("lang", language);
   const response = await engine.ask("PAGE", path + url.search);
   if (response.status !== 303) return parse(await response.text());
@@ -70,24 +73,47 @@ function pointAtThisSite(page) {
 
 /** @param {Document} page */
 async function show(page) {
+  const pagesOwn = page.querySelectorAll(":is(head, main) script[src]").length;
   const scripts = [...page.querySelectorAll("script[src]")].map((script) => (script.remove(), script.getAttribute("src") ?? ""));
   for (const href of scripts) document.head.append(Object.assign(document.createElement("link"), { rel: "modulepreload", href }));
   const styles = [...page.querySelectorAll("link[rel=stylesheet]")].map((link) => new Promise((resolve, reject) => Object.assign(link, { onload: resolve, onerror: reject })));
   document.head.append(...page.head.querySelectorAll("link, meta[name=theme-color]"));
   await Promise.all(styles);
   document.title = page.title;
+  const passOnPresses = holdPresses();
   document.body.replaceWith(page.body);
   const { applyPreferences } = await import("../preferences.js");
   applyPreferences();
-  for (const script of scripts) await import(script);
+  for (const script of scripts.slice(0, pagesOwn)) await import(script);
   dispatchEvent(new PageTransitionEvent("pageshow")); // the browser's own came before the scripts
+  passOnPresses();
+  for (const script of scripts.slice(pagesOwn)) await import(script);
   if (location.hash && document.getElementById(decodeURIComponent(location.hash.slice(1)))) location.replace(location.hash);
 }
 
+/** Until its script has run, a button does nothing or reloads the page. So presses wait. */
+function holdPresses() {
+  /** @type {HTMLButtonElement[]} */
+  const pressed = [];
+  const hold = (/** @type {Event} */ click) => {
+    const button = click.target instanceof Element && click.target.closest("button");
+    if (!button) return;
+    click.preventDefault();
+    click.stopPropagation();
+    pressed.push(button);
+  };
+  addEventListener("click", hold, true);
+  return () => {
+    removeEventListener("click", hold, true);
+    for (const button of pressed) button.click();
+  };
+}
+
 document.documentElement.lang = language;
-const notice = byId("loading");
-findPage()
-  .then((page) => (pointAtThisSite(page), show(page)))
+const pageHere = () => findPage().then((page) => (pointAtThisSite(page), page));
+pageHere()
+  .then(show)
+  .then(() => turnInPlace(pageHere))
   .catch((error) => {
     notice.textContent = words[language].failed;
     document.body.prepend(notice);

@@ -10,7 +10,7 @@ import { words } from "../words.js";
 const NO_TALLY = { right: 0, tried: 0, streak: 0, seen: [] };
 const HANDS_REMEMBERED = 200;
 
-let tally = { ...NO_TALLY, ...recall("drill", NO_TALLY) };
+let tally = NO_TALLY;
 
 /** @param {Tally} changed */
 function keep(changed) {
@@ -22,6 +22,7 @@ function keep(changed) {
 
 /** Only the first answer to a hand counts, so that reloading or going back changes nothing. */
 function withThisHand() {
+  tally = { ...tally, ...recall("drill", tally) }; // another tab may have added to it
   const { verdict, hand } = document.getElementById("verdict")?.dataset ?? {};
   if (!hand || tally.seen.includes(hand)) return tally;
   const right = verdict === "right";
@@ -34,4 +35,5 @@ function withThisHand() {
 }
 
 keep(withThisHand());
+addEventListener("pageshow", () => keep(withThisHand()));
 byId("reset").addEventListener("click", () => keep({ ...NO_TALLY, seen: tally.seen }));
