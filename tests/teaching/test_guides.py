@@ -6,11 +6,13 @@ import pytest
 
 from scripts.write_rule_docs import page_of, path_of
 from spurv import Rules, Win, score
+from spurv.errors import Error
 from spurv.rules.books import BOOKS, book_named
 from spurv.rules.options import OPTIONS
 from spurv.rules.patterns import TABLES
 from spurv.teaching import guide, tables
 from spurv.teaching.card import card_of
+from spurv.teaching.drill import drill_hand
 from spurv.teaching.guide import RULE_NUMBER, read_guide, source_of
 from spurv.teaching.tables import ScoringTable
 from spurv.text.words import LANGUAGES, Words
@@ -224,3 +226,17 @@ def test_the_simple_games_card_has_one_table_and_no_doubles():
     card = card_of(Rules.load("national"), ENGLISH)
     assert [table.head for table in card.tables.values()] == [("For", "Points")]
     assert "double" not in card.method + " ".join(card.payment)
+
+
+@pytest.mark.parametrize("book", ["german", "british"])
+def test_the_drill_has_hands_under_the_later_books(book):
+    rules = Rules.load(book)
+    hands = [drill_hand(rules, seed) for seed in range(3)]
+    assert len(set(hands)) == 3 and all(hand.circumstances(ENGLISH) for hand in hands)
+    assert all(hand.score(rules).total >= 20 for hand in hands if hand.win)
+
+
+@pytest.mark.slow
+def test_the_drill_gives_up_where_nobody_can_win():
+    with pytest.raises(Error, match="won none of 40 deals"):
+        drill_hand(Rules.load(minimum_points=1_000_000, limit=None), 1)
