@@ -4,6 +4,7 @@ import pytest
 
 import spurv
 from spurv import Game, Record, Rules
+from spurv.analysis.outcomes import noise
 from spurv.analysis.review import review
 from tests.game.staging import EAST, SOUTH, dealt, play
 from tests.records.games import entries_of, first, recorded, text_of
@@ -37,6 +38,19 @@ def test_a_move_as_good_as_the_best_is_no_mistake():
         judged = review(record_of(game), EAST)
         assert [each.mistake for each in judged.decisions] == [False]
         assert (judged.total_loss, judged.costliest(5)) == (0, [])
+
+
+@pytest.mark.parametrize("book", ["classical", "national"])
+def test_giving_up_a_ready_hand_is_a_mistake_however_small_the_scores(book):
+    game = dealt(east="23m456789p12355s3z", rules=Rules.load(book))
+    play(game, east="discard 5s")
+    assert [each.mistake for each in review(record_of(game), EAST).decisions] == [True]
+
+
+@pytest.mark.parametrize(("book", "paid"), [("classical", 4 * 36), ("national", 12)])
+def test_the_noise_follows_what_a_modest_win_is_paid(book, paid):
+    view = dealt(rules=Rules.load(book)).view(EAST)
+    assert noise(view, 0) == pytest.approx(paid / 20)
 
 
 def test_bad_luck_is_no_mistake():

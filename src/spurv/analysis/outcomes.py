@@ -7,8 +7,10 @@ from typing import NamedTuple
 from spurv.bots.expert.judge import Option
 from spurv.bots.expert.prices import prices_of
 from spurv.game.view import View, deal_of
+from spurv.rules.rules import Rules
+from spurv.scoring.payment import debts
 
-_NOISE_IN_UNITS = 0.2
+_NOISE_OF_A_MODEST_WIN = 0.05
 _NOISE_OF_TAKINGS = 0.1
 
 
@@ -39,4 +41,10 @@ def noise(view: View, best: float) -> float:
     """How far the coach may be out in what a move loses to one that expects `best` points."""
     deal = deal_of(view)
     unit = prices_of(view.rules, deal.seat_of(view.player), deal.round).unit
-    return _NOISE_IN_UNITS * unit + _NOISE_OF_TAKINGS * abs(best)
+    return _NOISE_OF_A_MODEST_WIN * _times_paid(view.rules) * unit + _NOISE_OF_TAKINGS * abs(best)
+
+
+def _times_paid(rules: Rules) -> int:
+    """How many times over a win on East's discard is paid. Losses are in net, not in score."""
+    scores = [int(player == 1) for player in range(rules.players)]
+    return sum(debt.amount for debt in debts(scores, winner=1, giver=0, east=0, rules=rules))
