@@ -27,9 +27,11 @@ def test_the_page_checks_the_wall_against_the_hash_that_it_was_shown(visit, serv
     seats = staged_table(server, wall_of("9p ...", "123m456p789s55s78p"), [0, 1], ONE_HAND)
     page = sit(visit, seats[0], PHONE)
     expect(page.locator("#wall-hash")).to_have_text(seats[0].view()["wall_hash"])
+    expect(page.locator("#opening .hash")).to_contain_text(seats[0].view()["wall_hash"][:8])
     seats[0].act(seats[0].view(), "discard 9p")
     seats[1].act(seats[1].view(), "win")
     expect(page.locator("#result .wall-check")).to_have_attribute("data-verdict", "as_shown")
+    expect(page.locator("#result .chart")).to_have_count(0)  # of one hand, it says nothing
 
 
 def test_a_replay_checks_the_wall_and_finds_a_changed_one(visit, server, tmp_path):

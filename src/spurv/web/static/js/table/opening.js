@@ -21,7 +21,7 @@ export function showOpening(scene) {
   skipOpening();
   if (scene.players.some(({ discards, melds }) => discards.length + melds.length > 0)) return;
   const skip = html("button", { class: "quiet", onclick: skipOpening }, words("table.opening.skip"));
-  fill(byId("opening"), html("div", {}, wallBreak(scene), skip), scene.hand_number === 1 && html("div", {}, seatDraw(scene)));
+  fill(byId("opening"), html("div", {}, wallBreak(scene), wallHash(scene), skip), scene.hand_number === 1 && html("div", {}, seatDraw(scene)));
   byId("opening").hidden = false;
   byId("board").classList.add("breaking");
   byId("hand").addEventListener("click", skipOpening, { once: true });
@@ -41,4 +41,9 @@ function seatDraw(scene) {
 function wallBreak({ dice, wall }) {
   const values = { stack: wall.stack, side: words(`names.wind.${wall.side}`) };
   return [html("div", { class: "throws" }, dice.map(throwNode)), html("p", {}, words(wall.lifted ? "table.opening.broken" : "table.opening.starts", values))];
+}
+
+/** @param {Scene} scene */
+function wallHash({ wall_hash }) {
+  return wall_hash && html("p", { class: "hash" }, `${words("walls.title")}: `, html("code", {}, wall_hash.slice(0, 8)), "…");
 }

@@ -30,7 +30,7 @@ export function resultSheet(scene, result, buttons) {
       html("div", { class: "result-top" }, html("div", { class: "outcome felt" }, winningTile, heading, net), scene.over ? standings(scene) : totalsTable(scene, result)),
       result.pays_for_all !== undefined && html("p", { class: "notice" }, words("table.pays_for_all", { name: namesIn(scene)[result.pays_for_all] })),
       scene.cut_short && html("p", { class: "notice" }, words("table.cut_short", { count: scene.history.length })),
-      scene.over && totalsChart(namesIn(scene), scene.history, words("table.chart")),
+      scene.over && scene.history.length > 1 && totalsChart(namesIn(scene), scene.history, words("table.chart")),
       html("div", { class: "result-hands" }, players.map((player) => handCard(scene, result, player))),
       payments(scene, result),
     ),
