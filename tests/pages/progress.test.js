@@ -60,6 +60,13 @@ test("a hand counts once, under its own rules, in the order played", () => {
   assert.equal(progress.puzzles.length, 4);
 });
 
+test("a hand that a bot played in is in no figure and gives no puzzle", () => {
+  const progress = noProgress();
+  for (const hand of [1, 2, 3]) addHand(progress, { table: "a", since: 1, hand, byBot: hand === 2 }, judged("classical", hand, false));
+  assert.deepEqual(byRules(progress).get("classical"), { hands: [[1, 0, 1], [3, 0, 1]], againstOthers: 2, byBots: 1 });
+  assert.equal(progress.puzzles.length, 2);
+});
+
 test("a missed puzzle goes last, a solved one goes, and the queue is bounded", () => {
   const progress = noProgress();
   const puzzle = (record) => ({ record: String(record), player: 0 });

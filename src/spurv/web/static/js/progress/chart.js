@@ -27,7 +27,7 @@ export function figureChart(runs, bots, { joined, label, unit, tick }) {
   ]);
   const levels = bots.map((bot, at) => bot && across(bot.mean, `series series-${at}`));
   const named = (/** @type {number} */ at) => runs.length < 4 || at === 0 || at === runs.length - 1;
-  const hands = runs.map(({ first, last }, at) => named(at) && svg("text", { x: Math.min(x(at), WIDTH - 3.5 * `${first}–${last}`.length), y: HEIGHT - 5, "text-anchor": "middle" }, `${first}–${last}`));
+  const hands = runs.map(({ first, last }, at) => named(at) && svg("text", { x: Math.min(x(at), WIDTH - 3.5 * `${first}–${last}`.length), y: HEIGHT - 5, "text-anchor": "middle" }, first < last ? `${first}–${last}` : last));
   const known = runs.flatMap(({ estimate }, at) => (estimate ? [{ ...estimate, x: x(at) }] : []));
   const line = joined && svg("polyline", { class: "trend", points: known.map((run) => `${run.x},${y(run.mean)}`).join(" ") });
   const dots = known.map((run) => [

@@ -1,6 +1,6 @@
 // The hands that this browser has counted, and its puzzles. It touches no DOM.
 
-/** @typedef {[score: number | null, gave: 0 | 1, lost: number]} Hand The score is null unless the hand was won. */
+/** @typedef {[score: number | null, gave: 0 | 1, lost: number, byBot?: 1]} Hand The score is null unless the hand was won. */
 /** @typedef {{since: number, rules: string, usualRivals: boolean, hands: Record<number, Hand>}} Game Its hands are by number, so that two copies can be joined. */
 /** @typedef {{record: string, player: number}} Puzzle */
 /**
@@ -30,14 +30,15 @@ export function leaveOut({ closed }, table) {
 /**
  * A hand that another tab has counted meanwhile is passed over.
  * @param {Progress} progress
- * @param {{table: string, since: number, hand: number}} place
+ * @param {{table: string, since: number, hand: number, byBot?: boolean}} place
  * @param {{rules: string, usual_rivals: boolean, figures: {score: number | null, gave: boolean, lost: number}, mistakes: {puzzle: Puzzle}[]}} judged
  */
-export function addHand(progress, { table, since, hand }, { rules, usual_rivals, figures, mistakes }) {
+export function addHand(progress, { table, since, hand, byBot }, { rules, usual_rivals, figures, mistakes }) {
   const game = (progress.games[table] ??= { since, rules, usualRivals: usual_rivals, hands: {} });
   if (hand in game.hands) return;
   game.hands[hand] = [figures.score, figures.gave ? 1 : 0, figures.lost];
-  for (const { puzzle } of mistakes) comeBack(progress, puzzle);
+  if (byBot) game.hands[hand][3] = 1;
+  else for (const { puzzle } of mistakes) comeBack(progress, puzzle);
 }
 
 /**
@@ -59,16 +60,17 @@ export function solve(progress, { record, player }) {
 }
 
 /**
- * The hands under each set of rules, in the order played. The rules played last come first.
+ * One's own hands under each set of rules, in the order played. The rules played last come first.
  * @param {Progress} progress
  */
 export function byRules({ games }) {
-  /** @type {Map<string, {hands: Hand[], againstOthers: number}>} */
+  /** @type {Map<string, {hands: Hand[], againstOthers: number, byBots: number}>} */
   const groups = new Map();
   for (const game of Object.values(games).sort((one, other) => other.since - one.since)) {
-    const { hands, againstOthers } = groups.get(game.rules) ?? { hands: [], againstOthers: 0 };
-    const played = Object.values(game.hands);
-    groups.set(game.rules, { hands: [...played, ...hands], againstOthers: againstOthers + (game.usualRivals ? 0 : played.length) });
+    const { hands, againstOthers, byBots } = groups.get(game.rules) ?? { hands: [], againstOthers: 0, byBots: 0 };
+    const all = Object.values(game.hands);
+    const played = all.filter(([, , , byBot]) => !byBot);
+    groups.set(game.rules, { hands: [...played, ...hands], againstOthers: againstOthers + (game.usualRivals ? 0 : played.length), byBots: byBots + all.length - played.length });
   }
   return groups;
 }

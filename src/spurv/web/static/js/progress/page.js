@@ -92,6 +92,7 @@ function draw() {
   fill(rulesChoice, [...groups].map(([link, { hands }]) => html("option", { value: link, selected: link === rules }, words("progress.hands_under", { rules: rulesName(link), count: hands.length }))));
   byId("unlike").textContent = rules in measured ? words("progress.other_rivals", { count: group.againstOthers }) : words("progress.not_measured");
   byId("unlike").hidden = rules in measured && group.againstOthers === 0;
+  Object.assign(byId("by-bots"), { hidden: !group.byBots, textContent: words("progress.by_bots", { count: group.byBots }) });
   fill(byId("cards"), FIGURES.map((figure) => figureCard(figure, group.hands, bots)));
 }
 

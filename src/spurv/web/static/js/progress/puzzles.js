@@ -3,6 +3,7 @@
 import { api, Refusal } from "../api.js";
 import { byId, fill, html } from "../dom.js";
 import { adviceList, withTiles } from "../table/advice.js";
+import { ignoreRepeatedPresses, spendPress } from "../table/presses.js";
 import { useFlowersOf } from "../tiles.js";
 import { words } from "../words.js";
 import { countNewHands } from "./counting.js";
@@ -97,6 +98,7 @@ function answer(puzzle, pressed) {
   const right = puzzle.right.includes(chosen.action);
   const verdict = chosen === best ? "best" : right ? "near" : "wrong";
   open = null;
+  spendPress(); // the table takes two taps, and here the second could land on the next puzzle's button
   changeProgress((progress) => (right ? solve : comeBack)(progress, puzzle));
   for (const button of byId("puzzle").querySelectorAll("button")) {
     button.disabled = true;
@@ -117,4 +119,5 @@ byId("puzzle").onclick = ({ target }) => {
 };
 byId("next").onclick = byId("try-again").onclick = () => showNext(true);
 rulesChoice.onchange = byId("only-new").onchange = () => showNext(false);
+ignoreRepeatedPresses();
 showNext(false).then(() => countNewHands(drawQueue));

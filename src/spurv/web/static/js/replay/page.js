@@ -2,18 +2,19 @@
 
 import { api } from "../api.js";
 import { byId, fill, html, toast } from "../dom.js";
+import { playedAt } from "../progress/uncounted.js";
 import { shareBox } from "../share.js";
 import { Board } from "../table/board.js";
 import { HandView } from "../table/hand.js";
 import { setUpMenu } from "../table/menu.js";
 import { resultSheet } from "../table/result.js";
-import { findSeat } from "../table/seats.js";
 import { addWallCheck } from "../table/wall-hash.js";
 import { words } from "../words.js";
 import { keptFile, notePlace } from "./address.js";
 import { showReview } from "./review.js";
 
 /** @typedef {import("../table/scene.js").Scene} Scene */
+/** @typedef {import("../progress/uncounted.js").Played} Played */
 /** @typedef {{names: string[], first_person: number, hands: number, cut_off: number | null, history: number[][], moments: {step: number, open: Scene, own: Scene[]}[]}} RecordedHand */
 
 const STEP_MILLISECONDS = 600;
@@ -26,7 +27,7 @@ const [opener, resultDialog] = [byId("opener", HTMLDialogElement), byId("result"
 let record = new Blob();
 /** @type {RecordedHand | null} */
 let hand = null;
-/** The player whose seat this browser holds. @type {number | null} */
+/** The seat that this browser holds. @type {Played | null} */
 let reader = null;
 /** Null when the record is a file. */
 let table = query.get("table");
@@ -35,7 +36,7 @@ let [shownHand, asked, player] = [0, 0, 0];
 /**
  * @param {Blob} file
  * @param {URLSearchParams} at
- * @param {number | null} ownSeat
+ * @param {Played | null} ownSeat
  */
 async function open(file, at, ownSeat) {
   const ask = (/** @type {number} */ number) => api("POST", `/api/records/scenes?hand=${number}`, { body: file });
@@ -47,7 +48,7 @@ async function open(file, at, ownSeat) {
   fill(handNumber, Array.from({ length: first.hands }, (_, at) => html("option", { value: at + 1 }, words("table.hand_number", { number: at + 1 }))));
   fill(viewer, first.names.map((name, seat) => html("option", { value: seat }, name)));
   const seat = parseInt(at.get("seat") ?? "");
-  viewer.selectedIndex = seat in first.names ? seat : (reader ?? first.first_person);
+  viewer.selectedIndex = seat in first.names ? seat : (reader?.player ?? first.first_person);
   allOpen.checked = at.has("open");
   byId("download", HTMLAnchorElement).href = URL.createObjectURL(file);
   opener.close();
@@ -58,7 +59,7 @@ async function open(file, at, ownSeat) {
 
 /** @param {string} id */
 async function openTable(id) {
-  const [text, seat] = await Promise.all([api("GET", `/api/tables/${encodeURIComponent(id)}/record`), findSeat(id)]);
+  const [text, seat] = await Promise.all([api("GET", `/api/tables/${encodeURIComponent(id)}/record`), playedAt(id)]);
   await open(new Blob([text]), query, seat);
 }
 
@@ -83,7 +84,7 @@ function draw() {
   const { step, open, own } = moments[slider.valueAsNumber];
   const players = open.players.map((seat, at) => ({ ...seat, name: names[at], open: allOpen.checked ? (own[at].hand ?? "") : undefined }));
   /** @type {Scene} */
-  const scene = { ...open, ...own[viewer.selectedIndex], players, history, stage: "playing", onlooker: viewer.selectedIndex !== reader };
+  const scene = { ...open, ...own[viewer.selectedIndex], players, history, stage: "playing", onlooker: viewer.selectedIndex !== reader?.player };
   board.draw(scene);
   handView.draw(scene, []);
   handView.node.setAttribute("aria-label", scene.onlooker ? words("replay.tiles_of", { name: names[viewer.selectedIndex] }) : words("table.hand"));
@@ -130,7 +131,10 @@ byId("back").onclick = () => move(-1);
 byId("forward").onclick = () => move(1);
 byId("play").onclick = () => setPlaying(!player);
 byId("open-another").onclick = () => askForFile();
-byId("ask-review").onclick = () => hand && showReview(record, hand, viewer.selectedIndex, (number, step) => goTo(number, step).catch(toast));
+byId("ask-review").onclick = () => {
+  const botHands = reader?.player === viewer.selectedIndex ? reader.botHands : [];
+  if (hand) showReview(record, { ...hand, botHands }, viewer.selectedIndex, (number, step) => goTo(number, step).catch(toast));
+};
 slider.oninput = viewer.onchange = allOpen.onchange = draw;
 handNumber.onchange = () =>
   goTo(Number(handNumber.value), 0).catch((error) => {

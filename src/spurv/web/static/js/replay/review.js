@@ -19,13 +19,16 @@ const dialog = byId("review", HTMLDialogElement);
 const judged = new WeakMap();
 let running = 0;
 
+/** Under some rules a mistake costs less than one point. @param {number} points */
+const inTenths = (points) => Math.round(10 * points) / 10;
+
 /**
  * @param {Blob} record
- * @param {{names: string[], hands: number}} game
+ * @param {{names: string[], hands: number, botHands: number[]}} game
  * @param {number} player
  * @param {(hand: number, step: number) => void} goTo
  */
-export async function showReview(record, { names, hands }, player, goTo) {
+export async function showReview(record, { names, hands, botHands }, player, goTo) {
   const [run, status, progress] = [++running, byId("review-status"), byId("review-progress", HTMLProgressElement)];
   if (!judged.has(record)) judged.set(record, names.map(() => []));
   const byHand = judged.get(record)?.[player] ?? [];
@@ -33,6 +36,8 @@ export async function showReview(record, { names, hands }, player, goTo) {
   fill(byId("review-chart"));
   fill(byId("review-list"));
   Object.assign(progress, { hidden: false, max: hands });
+  const inDoubt = botHands.filter((hand) => hand <= hands);
+  Object.assign(byId("review-by-bots"), { hidden: !inDoubt.length, textContent: words("replay.review.by_bots", { count: inDoubt.length, hands: inDoubt.join(", ") }) });
   dialog.showModal();
 
   for (let hand = byHand.length + 1; hand <= hands; hand++) {
@@ -48,11 +53,11 @@ export async function showReview(record, { names, hands }, player, goTo) {
   }
 
   let lost = 0;
-  const history = byHand.map((mistakes) => [-Math.round((lost += mistakes.reduce((sum, { loss }) => sum + loss, 0)))]);
+  const history = byHand.map((mistakes) => [-inTenths((lost += mistakes.reduce((sum, { loss }) => sum + loss, 0)))]);
   const costliest = byHand.flat().sort((one, other) => other.loss - one.loss).slice(0, SHOWN);
   progress.hidden = true;
-  status.textContent = costliest.length ? words("replay.review.total", { points: Math.round(lost) }) : words("replay.review.none");
-  fill(byId("review-chart"), totalsChart([words("replay.review.chart")], history, words("replay.review.chart")));
+  status.textContent = costliest.length ? words("replay.review.total", { count: inTenths(lost) }) : words("replay.review.none");
+  fill(byId("review-chart"), hands > 1 && totalsChart([words("replay.review.chart")], history, words("replay.review.chart")));
   fill(byId("review-list"), costliest.map((mistake) => mistakeCard(mistake, record, player, goTo)));
 }
 
@@ -81,7 +86,7 @@ function mistakeCard({ hand, step, tiles, offer, played, loss, advice }, record,
   return html(
     "section",
     { class: "result-hand" },
-    html("h3", {}, words("replay.review.cost", { hand, points: Math.round(loss) })),
+    html("h3", {}, words("replay.review.cost", { hand, count: inTenths(loss) })),
     html("div", { class: "groups felt" }, tiles.split(" ").map(groupNode), offer && html("span", {}, "+ ", tileNode(offer))),
     html("p", { class: "was-played" }, words("replay.review.played"), ": ", actionNode(played)),
     html("p", { class: "sentence" }, withTiles(advice[1].difference)),

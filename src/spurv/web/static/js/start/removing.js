@@ -2,6 +2,7 @@
 
 import { readDocument, removeDocument, writeDocument } from "../device/store.js";
 import { html, svg, toast } from "../dom.js";
+import { countLater } from "../progress/uncounted.js";
 import { isOnDevice } from "../site.js";
 import { keepSeat, mySeats } from "../table/seats.js";
 import { words } from "../words.js";
@@ -14,6 +15,7 @@ export const removedGames = new Map();
  * @param {string} id
  */
 async function remove(id) {
+  await countLater(id);
   const [seat, stored] = [mySeats()[id], isOnDevice(id) ? await readDocument(id) : null];
   if (stored) await removeDocument(id);
   keepSeat(id, null);

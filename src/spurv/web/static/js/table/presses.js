@@ -19,15 +19,19 @@ function isSecondTap() {
   return latest.timeStamp - spent.timeStamp < DOUBLE_TAP.milliseconds && distance < DOUBLE_TAP.pixels;
 }
 
+/** @param {MouseEvent} event */
+function dropSecondTap(event) {
+  if (event.detail === 0 || !isSecondTap()) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
 export function ignoreRepeatedPresses() {
   addEventListener("pointerdown", (event) => (latest = event), true);
   addEventListener("keydown", (event) => {
     latest = undefined;
     if (event.repeat && event.key === "Enter") event.preventDefault();
   }, true);
-  addEventListener("click", (event) => {
-    if (event.detail === 0 || !isSecondTap()) return;
-    event.preventDefault();
-    event.stopPropagation();
-  }, true);
+  addEventListener("mousedown", dropSecondTap, true); // which opens a list
+  addEventListener("click", dropSecondTap, true);
 }

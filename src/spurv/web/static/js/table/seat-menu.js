@@ -5,6 +5,7 @@ import { removeDocument } from "../device/store.js";
 import { byId, fill, html, toast } from "../dom.js";
 import { qrCodeOf, worksOnlyHere } from "../moving/carrying.js";
 import { fragmentOf } from "../moving/links.js";
+import { countLater } from "../progress/uncounted.js";
 import { shareBox } from "../share.js";
 import { address, isOnDevice } from "../site.js";
 import { words } from "../words.js";
@@ -93,6 +94,7 @@ export class SeatMenu {
   }
 
   async #leave() {
+    await countLater(this.id);
     this.leaving = true;
     try {
       if (isOnDevice(this.id)) await removeDocument(this.id); // nobody else could ever open it

@@ -3,7 +3,7 @@
 import { api, randomKey } from "../api.js";
 import { recall, remember } from "../preferences.js";
 
-/** @typedef {{token?: string, host?: string, key?: string, since: number} & import("./own-moves.js").Tally} Seat */
+/** @typedef {{token?: string, host?: string, key?: string, since: number, watch?: import("./bot-hands.js").Watch} & import("./own-moves.js").Tally} Seat */
 
 const MOST_TRIED = 200;
 

@@ -2,6 +2,7 @@
 
 import { api, Refusal } from "../api.js";
 import { byId } from "../dom.js";
+import { watched } from "./bot-hands.js";
 import { OwnMoves } from "./own-moves.js";
 import { keepSeat, mySeats } from "./seats.js";
 
@@ -28,6 +29,7 @@ export class StandInNotice {
   follow(scene) {
     this.#scene = scene;
     if (scene.next_decision === null) return;
+    if (mySeats()[this.id]) keepSeat(this.id, { watch: watched(scene, mySeats()[this.id].watch) });
     this.moves.follow(scene.next_decision, Date.now()).then(() => this.#draw(), () => {}); // the next view asks again
     this.#draw();
   }
