@@ -244,3 +244,12 @@ def test_without_the_extra_the_import_says_what_to_install():
     script = "import sys; sys.modules['pettingzoo'] = None; import spurv.env"
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert 'run pip install ".[rl]"' in done.stderr.splitlines()[-1]
+
+
+def test_only_rules_with_the_original_call_have_a_number_for_it():
+    assert env("british").action_space("player_0").n == len(ACTIONS) == action_number("declare")
+    table = env("german")
+    table.reset(options={"wall": wall_of(east="123456789m46p88s1z", rules=Rules.load("german"))})
+    assert table.observe("player_0")["action_mask"][len(ACTIONS)]
+    table.step(len(ACTIONS))
+    assert table.observe("player_0")["action_mask"].sum() == 1

@@ -2,45 +2,32 @@
 
 from __future__ import annotations
 
-from typing import Final
-
 from spurv.game import ending, events
 from spurv.game.actions import DECLARE, DISCARD, PASS, WIN, Action
 from spurv.game.claims import Window
-from spurv.game.danger import offer_is_dangerous
 from spurv.game.deals import Deal
 from spurv.game.dice import Dice
 from spurv.game.events import NOBODY, Event
-from spurv.game.original_call import AT_THE_DEAL, BY_CALL, first_turn_actions
+from spurv.game.original_call import BY_CALL, first_turn_actions
 from spurv.game.public_state import History
+from spurv.game.referee import Referee
 from spurv.game.result import Result
 from spurv.game.seat import CLAIMED, DEALT, Seat
 from spurv.game.wall import Wall
 from spurv.mypyc_support import reduced
-from spurv.scoring.payment import ANY_CLAIM, NEVER
-from spurv.scoring.scorer import has_minimum
-from spurv.scoring.win import LOOSE, ROBBED, WALL, Win
-from spurv.shapes.distance import distance
-from spurv.shapes.shanten import wait_mask
+from spurv.scoring.payment import ANY_CLAIM
+from spurv.scoring.win import LOOSE, ROBBED, WALL
 from spurv.tiles.counts import counts_of
-from spurv.tiles.hand import HAND_SIZE
 from spurv.tiles.kinds import FIRST_BONUS, MAJORS, NO_TILE, has
 from spurv.tiles.meld import KONG, PUNG, meld_of, with_kong_added, without_meld
 from spurv.tiles.tile import TILES
 
 
-class Play:
+class Play(Referee):
     """The state of a hand. It trusts that each action given to it is among the seat's `actions`."""
 
     def __init__(self, deal: Deal, wall: Wall, seats: list[Seat], history: History) -> None:
-        self.deal: Final = deal
-        self.rules: Final = deal.rules
-        self.wall: Final = wall
-        self.seats: Final = seats
-        self.history: Final = history
-        self.by_first_discard: Final = deal.rules.dealt_ready_by != AT_THE_DEAL
-        self.log: list[Event] = []
-        """Every event, the private ones too."""
+        super().__init__(deal, wall, seats, history)
         self.to_act: tuple[int, ...] = ()
         self.window: Window | None = None
         self.opening = True
@@ -174,40 +161,6 @@ class Play:
                 actions = (WIN, *actions)
         return actions
 
-    def drew_a_win(self, seat: Seat) -> bool:
-        if seat.source == DEALT:
-            return distance(seat.counts, (), self.rules) == 0 and self._is_enough(seat, None)
-        return seat.waits >> seat.drawn & 1 == 1 and self._is_enough(seat, None)
-
-    def wins_on(self, seat: Seat, window: Window) -> bool:
-        return (
-            seat.waits >> window.kind & 1 == 1
-            and window.admits(seat)
-            and self._is_enough(seat, window)
-        )
-
-    def _is_enough(self, seat: Seat, window: Window | None) -> bool:
-        """Whether a complete hand reaches the rules' minimum."""
-        if not has_minimum(self.rules):
-            return True
-        player, whole = self.seats.index(seat), seat.copy()
-        if window is not None:
-            whole.counts = seat.counts.plus(window.kind)
-        wins, claimed = self._wins(player, window), self._claimed_kongs()[player]
-        return (
-            len(ending.scored_wins(self.deal, whole, self.deal.seat_of(player), wins, claimed)) > 0
-        )
-
-    def _wins(self, player: int, window: Window | None) -> list[Win]:
-        seat = self.seats[player]
-        if window is not None:
-            return [ending.claimed_win(window, seat, self.wall.live == 0, self.by_first_discard)]
-        twofold = seat.source == LOOSE and ending.is_twofold(self.log, player, self.rules)
-        return ending.drawn_wins(seat, twofold)
-
-    def _claimed_kongs(self) -> list[int]:
-        return ending.claimed_kongs(self.history.events, self.rules)
-
     def discard(self, player: int, kind: int) -> None:
         seat = self.seats[player]
         seat.counts = seat.counts.minus(kind)
@@ -256,10 +209,6 @@ class Play:
             seat.ready = not seat.ready
             if self.rules.announce_ready:
                 self._tell(Event(events.READY if seat.ready else events.UNREADY, player))
-
-    def find_waits(self, seat: Seat) -> None:
-        whole = seat.counts.size + 3 * len(seat.melds) == HAND_SIZE and not seat.barred
-        seat.waits = wait_mask(seat.counts, seat.melds, self.rules) if whole else 0
 
     # Kongs.
 
@@ -359,10 +308,6 @@ class Play:
         seat.source = CLAIMED
         self.offer_turn(player)
 
-    def _is_dangerous(self, window: Window) -> bool:
-        kept = self.seats[window.giver].counts.ones
-        return offer_is_dangerous(self.history, kept, self.wall.live, self.rules)
-
     # The end.
 
     def call_win(self, player: int) -> None:
@@ -370,16 +315,8 @@ class Play:
         giver, wins = None if window is None else window.giver, self._wins(player, window)
         if window is not None:
             window.hand_over(self.seats, player)
-        claimed, liable = self._claimed_kongs(), self._who_pays_for_all(player)
+        claimed, liable = self._claimed_kongs(), self._who_pays_for_all(player, window)
         self.finish(ending.won_hand(self.deal, self.seats, player, giver, wins, claimed, liable))
-
-    def _who_pays_for_all(self, winner: int) -> int | None:
-        if self.rules.pays_for_all == NEVER:
-            return None
-        if self.window is not None and self._is_dangerous(self.window):
-            return self.window.giver
-        liable = self.history.state_after(len(self.history.events)).liable[winner]
-        return None if liable == NOBODY else liable
 
     def finish(self, result: Result) -> None:
         for seat in self.seats:

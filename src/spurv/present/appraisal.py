@@ -19,15 +19,16 @@ from spurv.errors import Error
 from spurv.rules.link import rules_from_link
 from spurv.rules.rules import Rules
 from spurv.scoring.scorer import hand_under, without_winning_tile
-from spurv.scoring.win import DISCARD, FLAGS, Win
+from spurv.scoring.win import ALL_FLAGS, DISCARD, Win
 from spurv.shapes.shanten import can_win, shanten, waits
 from spurv.text.words import Words
 from spurv.tiles.hand import HAND_SIZE, Hand
+from spurv.tiles.notation import read_kinds, spell
 from spurv.tiles.tile import Tile
 from spurv.tiles.winds import WIND_LETTERS, read_wind
 
-_NOT_ENTERED = ("twofold", "claimed_kongs")
-"""What `ask` could ask, and an `EnteredHand` has no field for."""
+_RARE = ("twofold", "claimed_kongs")
+"""Only some rules ask these, so an appraisal names them only once they are asked or answered."""
 
 
 @dataclass(kw_only=True)
@@ -51,6 +52,8 @@ class EnteredHand:
     earthly: bool = False
     dealt_ready: bool = False
     last: bool = False
+    twofold: bool = False
+    claimed_kongs: Annotated[str, "A tile of each exposed kong that was claimed"] = ""
 
 
 @dataclass(kw_only=True)
@@ -64,7 +67,7 @@ class Appraisal:
     score: dict[str, Any] | None = None
     questions: list[dict[str, Any]] = field(default_factory=list)
     assumed: Annotated[
-        list[str], "Of seat, round and source: the score depends on it, and it was not given"
+        list[str], "Of seat, round, source and claimed_kongs: it matters, and was not given"
     ] = field(default_factory=list)
     near_misses: list[dict[str, Any]] = field(default_factory=list)
     waits: list[dict[str, Any]] = field(default_factory=list)
@@ -93,7 +96,7 @@ def _fill_in(
     hand, tile = _read_tiles(entry, rules)
     appraisal.hand, appraisal.tile = str(hand), None if tile is None else str(tile)
     try:
-        given = _read_situation(entry)
+        given = _read_situation(entry, rules)
     except Error:
         appraisal.situation = _answers(Situation())  # to go on from
         raise
@@ -127,11 +130,13 @@ def _fill_in(
         tile,
         given,
         rules,
-        known=[*entry.known, *_NOT_ENTERED],
+        known=entry.known,
         always=entry.always,
         may_win=may_win,
     )
-    appraisal.situation = _answers(situation if tile else _with_winds(given, situation))
+    appraisal.situation = _answers(
+        situation if tile else _with_winds(given, situation), [each.name for each in questions]
+    )
     appraisal.questions = [
         {"name": name, "answers": [{"answer": it, "score": total} for it, total in totals.items()]}
         for name, totals in questions
@@ -146,15 +151,16 @@ def _fill_in(
         appraisal.score = situation.score(hand, tile, rules).to_json()
         unanswered = _unanswered(answered, given, situation)
         appraisal.assumed = assumptions(hand, tile, situation, rules, unanswered)
-    if tile is not None:
+    if tile is not None and not situation.claimed_kongs:  # near misses take each kong as added
         misses = near_misses(hand, situation.seat, situation.round, situation.win(tile), rules)
         appraisal.near_misses = [miss.to_json() for miss in misses]
     elif may_win and size == HAND_SIZE and can_win(hand, rules):
         appraisal.waits, appraisal.shanten = _waits(hand, situation, rules), shanten(hand, rules)
 
 
-def _answers(situation: Situation) -> dict[str, str | bool]:
-    return {name: it for name, it in situation._asdict().items() if name not in _NOT_ENTERED}
+def _answers(situation: Situation, asked: Collection[str] = ()) -> dict[str, str | bool]:
+    answers = situation._asdict().items()
+    return {name: it for name, it in answers if it or name in asked or name not in _RARE}
 
 
 def _read_tiles(entry: EnteredHand, rules: Rules) -> tuple[Hand, Tile | None]:
@@ -168,24 +174,26 @@ def _read_tiles(entry: EnteredHand, rules: Rules) -> tuple[Hand, Tile | None]:
     return (whole, None) if entry.winner is False else (hand, win.tile)
 
 
-def _read_situation(entry: EnteredHand) -> Situation:
+def _read_situation(entry: EnteredHand, rules: Rules) -> Situation:
     seat, round = (WIND_LETTERS[read_wind(wind)] for wind in (entry.seat, entry.round))
     source = Win("1m", entry.source).source  # any tile will do for checking the word
-    return Situation(seat, round, source, **{flag: getattr(entry, flag) for flag in FLAGS})
+    claimed = set(read_kinds(entry.claimed_kongs)) if rules.claimed_kong_concealed else ()
+    flags = {flag: getattr(entry, flag) for flag in ALL_FLAGS}
+    return Situation(seat, round, source, claimed_kongs=spell(sorted(claimed)), **flags)
 
 
 def _unanswered(answered: Collection[str], given: Situation, settled: Situation) -> list[str]:
     """What was left out, or set aside as impossible."""
     return [
         name
-        for name in ("seat", "round", "source")
+        for name in ("seat", "round", "source", "claimed_kongs")
         if name not in answered or getattr(given, name) != getattr(settled, name)
     ]
 
 
 def _with_winds(given: Situation, winds: Situation) -> Situation:
     """How the hand was won is kept for when it is whole again."""
-    return given._replace(seat=winds.seat, round=winds.round)
+    return given._replace(seat=winds.seat, round=winds.round, claimed_kongs=winds.claimed_kongs)
 
 
 def _waits(hand: Hand, situation: Situation, rules: Rules) -> list[dict[str, Any]]:

@@ -11,9 +11,10 @@ from spurv.game.dice import break_in_wall, stacks_a_side, throw, throws_wanted
 from spurv.rules.books import book_named
 from spurv.rules.link import link_of_rules
 from spurv.rules.rules import Rules
-from spurv.scoring.payment import Payment, fewest_payments
+from spurv.scoring.payment import Payment, can_pay_for_all, fewest_payments
 from spurv.sheets.excerpt import Excerpt, basis_of
 from spurv.sheets.pad import Pad, Step
+from spurv.sheets.penalties import MOST_MISNAMED, misnaming_costs
 from spurv.sheets.tally import Reckoning, games_of
 from spurv.text.words import Words
 from spurv.tiles.winds import WIND_LETTERS
@@ -49,6 +50,7 @@ def latest_view(pad: Pad, most_hands: int, words: Words) -> dict[str, Any]:
         "seating": pad.seating,
         "east_doubles": rules.east_doubles,
         "mistakes": _knows_mistakes(rules),
+        **_penalties(rules),
         "redo": _last_step(pad.undone, pad),
     }
 
@@ -77,7 +79,7 @@ def _common_view(pad: Pad, most_hands: int, words: Words) -> dict[str, Any]:
         "names": pad.names,
         "rules": link_of_rules(pad.rules),
         "losers_score": pad.rules.losers_score,
-        "giver_pays": pad.rules.discard_paid_by == "giver",
+        "giver_pays": pad.rules.discard_paid_by != "all",
         "totals": totals,
         "places": places_of(totals),
         "payments": _payments(fewest_payments(draft.before.totals), pad),
@@ -104,7 +106,7 @@ def _hand_view(id: str, hand: Reckoning, pad: Pad, words: Words) -> dict[str, An
         "seats": [WIND_LETTERS[deal.seat_of(place)] for place in places],
         "fields": hand.row.reordered(places).to_json(),
         "scores": _by_player(hand.scores, pad),
-        "debts": _payments(hand.debts, pad),
+        "debts": _debts(hand, pad),
         "net": _by_player(hand.net, pad),
         "faults": [{"code": error.code, "message": words.error(error)} for _, error in hand.faults],
         "warnings": [
@@ -127,6 +129,29 @@ def thrown_dice(rules: Rules) -> dict[str, Any]:
 def _knows_mistakes(rules: Rules) -> bool:
     """Whether C32-C34 apply. They come with the losers' scores, which two of them are about."""
     return rules.losers_score or rules.mistakes or "false_call" in book_named(rules.name).cites
+
+
+def _penalties(rules: Rules) -> dict[str, Any]:
+    """Those that the rules have, so that a page asks for no others."""
+    offered = {
+        "pays_for_all": can_pay_for_all(rules),
+        "shared_false_calls": rules.false_call_points is not None,
+        "misnamed": misnaming_costs(rules),
+        "misnamed_win": rules.misnamed_win != "nothing" and rules.misnamed_win,
+    }
+    return {"penalties": offered | {"most": MOST_MISNAMED}} if any(offered.values()) else {}
+
+
+def _debts(hand: Reckoning, pad: Pad) -> list[dict[str, int]]:
+    """A `flat` one is not twice anything for being East's."""
+    row, debts = hand.row, _payments(hand.debts, pad)
+    all_flat = (
+        row.pays_for_all is not None
+        if row.offender is None
+        else not pad.rules.east_doubles_false_call
+    )
+    first = 0 if all_flat else len(debts) - len(row.misnamed)
+    return [debt | {"flat": True} if at >= first else debt for at, debt in enumerate(debts)]
 
 
 def _games(hands: Sequence[Reckoning], pad: Pad) -> list[dict[str, Any]]:

@@ -38,7 +38,8 @@ def basis_of(pad: Pad, listed: int) -> dict[str, Any]:
         "rules": pad.rules.to_json(),
         "kept": kept,
         "first": {"number": first.number, "game": first.game, "totals": first.totals},
-        "deal": {"number": deal.number, "passes": deal.passes, "totals": deal.totals},
+        "deal": {"number": deal.number, "passes": deal.passes, "totals": deal.totals}
+        | ({"east_wins": deal.east_wins} if deal.east_wins else {}),
         "drafts": {hand: row.to_json() for hand, row in pad.drafts.items()},
         "steps": last(pad.steps),
         "undone": last(pad.undone),
@@ -53,7 +54,13 @@ class Excerpt(Pad):
         check_version(basis["version"], VERSION)
         super().__init__(Sheet(tuple(view["names"]), Rules.from_json(basis["rules"])))
         first, deal = basis["first"], basis["deal"]
-        dealt = Deal(self.rules, deal["number"], deal["passes"], tuple(deal["totals"]))
+        dealt = Deal(
+            self.rules,
+            deal["number"],
+            deal["passes"],
+            tuple(deal["totals"]),
+            deal.get("east_wins", 0),
+        )
         self._first = Position(first["number"], first["game"], dealt, tuple(first["totals"]))
         self.skipped = self._first.number - 1
         self.number, self.seating = view["number"], tuple(view["seating"])

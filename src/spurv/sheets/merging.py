@@ -26,6 +26,9 @@ def merged(theirs: Row, seen: Row, mine: Row) -> Row:
         _box(*(row.note for row in rows)),
         _box(*(row.net for row in rows)),
         drawn,
+        _box(*(row.pays_for_all for row in rows)),
+        _box(*(row.fellow_offenders for row in rows)),
+        _box(*(row.misnamed for row in rows)),
     )
 
 

@@ -222,7 +222,7 @@ class Pad:
 
     def _answered(self, hand: str, row: Row) -> Reckoning:
         """Where it changes who pays, a missing giver does not stand for the wall."""
-        asked = self.rules.discard_paid_by == "giver" and row.net is None and not row.drawn
+        asked = self.rules.discard_paid_by != "all" and row.net is None and not row.drawn
         typed = row.winner is not None and not row.entries[row.winner].win
         if asked and typed and row.giver is None:
             raise Error("source_not_given")

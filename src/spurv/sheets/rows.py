@@ -11,8 +11,16 @@ from spurv.errors import Error
 from spurv.rules.rules import Rules
 from spurv.scoring.payment import LARGEST_SCORE, checked_score
 from spurv.scoring.scorer import hand_under
-from spurv.scoring.win import Win
+from spurv.scoring.win import Win, read_flag
+from spurv.sheets.penalties import (
+    Misnaming,
+    checked_fellows,
+    checked_liable,
+    checked_misnamings,
+    checked_player,
+)
 from spurv.tiles.hand import Hand
+from spurv.tiles.notation import read_kinds, spell
 
 LONGEST_NOTE: Final = 1000
 WON: Final = "won"
@@ -28,7 +36,7 @@ NOT_TEXT: Final = re.compile(
 """Control characters, and whatever else a file or a page cannot hold safely."""
 
 Fields = Mapping[str, Any]
-"""Parts of a row as JSON: `outcome`, `giver`, `drawn`, `note`, `net` and `entry0` to `entry3`."""
+"""Parts of a row as JSON, by the names of `Row`'s fields. The entries are `entry0` to `entry3`."""
 
 
 class Outcome(NamedTuple):
@@ -46,6 +54,10 @@ class PlayerScore:
     hand: Hand | None = None
     win: Win | None = None
     size: str | None = None
+    claimed_kongs: str | None = None
+    """A tile of each exposed kong that was claimed from a discard. None if nobody has said."""
+    dealt_ready: bool = False
+    """A loser's original call. A winner's is in the `win`."""
 
     @staticmethod
     def from_json(fields: Fields | None, whose: str, rules: Rules) -> PlayerScore:
@@ -61,7 +73,15 @@ class PlayerScore:
         held = hand_under(hand, rules)
         if not str(held) and win is None:
             return PlayerScore(0, size=size)  # a loser with nothing that scores
-        return PlayerScore(None, held, None if win is None else Win.from_json(win), size)
+        claimed, called = map((fields or {}).get, ("claimed_kongs", "dealt_ready"))
+        return PlayerScore(
+            None,
+            held,
+            None if win is None else Win.from_json(win),
+            size,
+            None if claimed is None else spell(sorted(set(read_kinds(claimed)))),
+            called is not None and read_flag("dealt_ready", called),
+        )
 
     def to_json(self) -> dict[str, Any] | None:
         fields = {
@@ -69,6 +89,8 @@ class PlayerScore:
             "hand": None if self.hand is None else str(self.hand),
             "win": None if self.win is None else self.win.to_json(),
             "size": self.size,
+            "claimed_kongs": self.claimed_kongs,
+            "dealt_ready": self.dealt_ready or None,
         }
         return {name: value for name, value in fields.items() if value is not None} or None
 
@@ -88,6 +110,10 @@ class Row:
     """What each player won or lost, in place of scores. With no outcome the winds stay."""
     drawn: bool = False
     """Somebody has said that nobody gave the winning tile. A saved hand needs no such mark."""
+    pays_for_all: int | None = None
+    fellow_offenders: tuple[int, ...] = ()
+    """Who else called falsely, beside the outcome's player."""
+    misnamed: tuple[Misnaming, ...] = ()
 
     @staticmethod
     def blank(players: int) -> Row:
@@ -101,12 +127,20 @@ class Row:
     def offender(self) -> int | None:
         return self.outcome.player if self.outcome and self.outcome.kind == FALSE else None
 
+    @property
+    def offenders(self) -> list[int]:
+        return [] if self.offender is None else sorted({self.offender, *self.fellow_offenders})
+
     def without_leftovers(self) -> Row:
         """Without the scores that were typed before a hand proved dead, false or long."""
-        if self.winner is None or self.net is not None:
-            return replace(self, entries=(NO_ENTRY,) * len(self.entries), giver=None, drawn=False)
+        blank = Row((NO_ENTRY,) * len(self.entries), self.outcome, None, self.note, self.net)
+        if self.net is not None:
+            return blank
+        if self.winner is None:
+            fellows = tuple(player for player in self.offenders if player != self.offender)
+            return replace(blank, fellow_offenders=fellows, misnamed=self.misnamed)
         kept = (replace(each, score=None) if each.size == LONG else each for each in self.entries)
-        return replace(self, entries=tuple(kept), drawn=False)
+        return replace(self, entries=tuple(kept), drawn=False, fellow_offenders=())
 
     def reordered(self, order: Sequence[int]) -> Row:
         """The same hand, with the player who was number `order[0]` first, and so on."""
@@ -119,29 +153,43 @@ class Row:
             outcome=outcome,
             giver=None if self.giver is None else order.index(self.giver),
             net=self.net and tuple(self.net[player] for player in order),
+            pays_for_all=None if self.pays_for_all is None else order.index(self.pays_for_all),
+            fellow_offenders=tuple(sorted(map(order.index, self.fellow_offenders))),
+            misnamed=tuple(
+                Misnaming(order.index(by), order.index(to), claim)
+                for by, to, claim in self.misnamed
+            ),
         )
 
     def with_fields(self, fields: Fields, names: tuple[str, ...], rules: Rules) -> Row:
         """This row with some of its parts replaced."""
         entries, outcome, giver, note = list(self.entries), self.outcome, self.giver, self.note
         net, drawn = self.net, self.drawn
+        liable, fellows, misnamed = self.pays_for_all, self.fellow_offenders, self.misnamed
         for field, value in fields.items():
             if field == "outcome":
                 outcome = None if value is None else _outcome(value, len(names))
             elif field == "giver":
-                giver = None if value is None else _player(value, len(names))
+                giver = None if value is None else checked_player(value, len(names))
             elif field == "drawn":
                 drawn = bool(value)
             elif field == "note":
                 note = checked_note(value or "")
             elif field == "net":
                 net = None if value is None else checked_net(value, len(names))
+            elif field == "pays_for_all":
+                liable = None if value is None else checked_liable(value, rules)
+            elif field == "fellow_offenders":
+                fellows = checked_fellows(value or (), rules)
+            elif field == "misnamed":
+                misnamed = checked_misnamings(value or (), rules)
             elif field in ENTRY_FIELDS:
-                player = _player(ENTRY_FIELDS.index(field), len(names))
+                player = checked_player(ENTRY_FIELDS.index(field), len(names))
                 entries[player] = PlayerScore.from_json(value, names[player], rules)
             else:
                 raise Error("unknown_field", field=field, fields=tuple(self.to_json()))
-        return Row(tuple(entries), outcome, giver, note, net, drawn and giver is None)
+        drawn = drawn and giver is None
+        return Row(tuple(entries), outcome, giver, note, net, drawn, liable, fellows, misnamed)
 
     def to_json(self) -> dict[str, Any]:
         entries = zip(ENTRY_FIELDS, self.entries, strict=False)
@@ -152,6 +200,9 @@ class Row:
             **{field: entry.to_json() for field, entry in entries},
             **({} if self.net is None else {"net": list(self.net)}),
             **({"drawn": True} if self.drawn else {}),
+            **({} if self.pays_for_all is None else {"pays_for_all": self.pays_for_all}),
+            **({"fellow_offenders": list(self.fellow_offenders)} if self.fellow_offenders else {}),
+            **({"misnamed": [each._asdict() for each in self.misnamed]} if self.misnamed else {}),
         }
 
 
@@ -175,10 +226,4 @@ def _outcome(fields: Fields, players: int) -> Outcome:
     kind, player = fields.get("kind"), fields.get("player")
     if kind not in (WON, DEAD, FALSE) or (kind == DEAD) != (player is None):
         raise Error("bad_field", field="outcome")
-    return Outcome(kind, None if player is None else _player(player, players))
-
-
-def _player(value: object, players: int) -> int:
-    if type(value) is not int or not 0 <= value < players:
-        raise Error("no_such_player", player=value, last=players - 1)
-    return value
+    return Outcome(kind, None if player is None else checked_player(player, players))

@@ -7,9 +7,19 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from spurv.analysis.questions import Situation, assumptions
 from spurv.errors import Error
 from spurv.game.deals import Deal, first_deal
-from spurv.scoring.payment import Payment, debts, false_call_debts, fewest_payments, net_of
+from spurv.rules.rules import NOTIONAL_LIMIT
+from spurv.scoring.payment import (
+    ANY_CLAIM,
+    Payment,
+    check_liable,
+    debts,
+    false_call_debts,
+    fewest_payments,
+    net_of,
+)
 from spurv.scoring.scorer import score
 from spurv.scoring.win import Win
 from spurv.sheets.rows import LONG, PlayerScore, Row
@@ -24,7 +34,7 @@ class Fault(NamedTuple):
     """Why a hand cannot be settled."""
 
     part: int | str
-    """A player, `outcome` or `giver`."""
+    """A player, `outcome`, `giver` or `pays_for_all`."""
     error: Error
 
 
@@ -62,8 +72,12 @@ class Reckoning:
         deal = self.before.deal
         if self.row.net is not None and self.row.outcome is None:
             totals = tuple(map(sum, zip(deal.totals, self.net, strict=True)))
-            return Deal(deal.rules, deal.number, deal.passes, totals)
-        return deal.after(self.row.outcome and self.row.outcome.player, self.net)
+            return Deal(deal.rules, deal.number, deal.passes, totals, deal.east_wins)
+        if offenders := self.row.offenders:
+            return deal.after(
+                deal.dealer if deal.dealer in offenders else offenders[0], self.net, True
+            )
+        return deal.after(self.row.winner, self.net)
 
     @property
     def after(self) -> Position:
@@ -105,11 +119,11 @@ def reckon(row: Row, before: Position, names: Sequence[str]) -> Reckoning:
     scores: list[int | None] = [None] * len(names)
     if row.net is not None:
         return Reckoning(row, before, tuple(scores), fewest_payments(row.net), (), ())
+    fines = [each.debt(deal.rules) for each in row.misnamed]
     if row.outcome is not None and winner is None:
-        owed = (
-            [] if row.offender is None else false_call_debts(row.offender, deal.dealer, deal.rules)
-        )
-        return Reckoning(row, before, tuple(scores), tuple(owed), (), ())
+        callers = row.offenders
+        owed = false_call_debts(callers[0], deal.dealer, deal.rules, callers[1:]) if callers else []
+        return Reckoning(row, before, tuple(scores), (*owed, *fines), (), ())
 
     faults = [Fault("outcome", Error("no_outcome"))] if winner is None else []
     for player, entry in enumerate(row.entries):
@@ -117,12 +131,17 @@ def reckon(row: Row, before: Position, names: Sequence[str]) -> Reckoning:
         try:
             scores[player] = _score(entry, won, player, deal, names[player])
         except Error as error:
-            faults.append(Fault(player, error))
+            if error.code != "no_score_yet" or won or row.pays_for_all is None:
+                faults.append(Fault(player, error))
     if winner is not None:
         faults += [Fault("giver", error) for error in _giver_faults(row, winner, deal)]
+        faults += [Fault("pays_for_all", error) for error in _liable_faults(row, winner, deal)]
+        if deal.ends_run(winner) and (counted := scores[winner]) is not None:
+            scores[winner] = max(counted, deal.rules.limit or NOTIONAL_LIMIT)  # G4
     owed = []
     if winner is not None and not faults:
-        owed = debts([each or 0 for each in scores], winner, row.giver, deal.dealer, deal.rules)
+        worth = [each or 0 for each in scores]
+        owed = debts(worth, winner, row.giver, deal.dealer, deal.rules, row.pays_for_all) + fines
     warnings = tuple(_warnings(row, deal, names))
     return Reckoning(row, before, tuple(scores), tuple(owed), tuple(faults), warnings)
 
@@ -145,7 +164,9 @@ def _score(entry: PlayerScore, won: bool, player: int, deal: Deal, name: str) ->
         raise Error("winner_without_win", name=name)
     seat = deal.seat_of(player)
     win = entry.win and _possible_at(seat, entry.win)
-    return score(entry.hand, WIND_LETTERS[seat], WIND_LETTERS[deal.round], win, rules).total
+    winds = WIND_LETTERS[seat], WIND_LETTERS[deal.round]
+    claimed, called = entry.claimed_kongs or "", entry.dealt_ready
+    return score(entry.hand, *winds, win, rules, claimed_kongs=claimed, dealt_ready=called).total
 
 
 def _possible_at(seat: int, win: Win) -> Win:
@@ -161,8 +182,32 @@ def _giver_faults(row: Row, winner: int, deal: Deal) -> Iterator[Error]:
         yield Error("giver_is_winner")
     elif win and win.self_drawn and row.giver is not None:
         yield Error("giver_of_drawn_tile")
-    elif win and not win.self_drawn and row.giver is None and deal.rules.discard_paid_by == "giver":
+    elif win and not win.self_drawn and row.giver is None and deal.rules.discard_paid_by != "all":
         yield Error("giver_missing")
+
+
+def _liable_faults(row: Row, winner: int, deal: Deal) -> Iterator[Error]:
+    if row.pays_for_all is None:
+        return
+    try:
+        check_liable(row.pays_for_all, winner, row.giver, deal.rules)
+    except Error as error:
+        yield error
+        return
+    win = row.entries[winner].win
+    if deal.rules.pays_for_all != ANY_CLAIM and (row.drawn if win is None else win.self_drawn):
+        yield Error("only_giver_pays_for_all")
+
+
+def _assumes_added_kongs(entry: PlayerScore, player: int, deal: Deal) -> bool:
+    """Whether the score depends on how a kong was made, and nobody has said (G9)."""
+    hand, win, rules = entry.hand, entry.win, deal.rules
+    if not rules.claimed_kong_concealed or hand is None or entry.claimed_kongs is not None:
+        return False
+    given = Situation(WIND_LETTERS[deal.seat_of(player)], WIND_LETTERS[deal.round])
+    if win is not None:
+        given = given._replace(source=win.source, last=win.last, twofold=win.twofold)
+    return bool(assumptions(hand, win and win.tile, given, rules, ["claimed_kongs"]))
 
 
 def _warnings(row: Row, deal: Deal, names: Sequence[str]) -> Iterator[Error]:
@@ -170,6 +215,10 @@ def _warnings(row: Row, deal: Deal, names: Sequence[str]) -> Iterator[Error]:
     for player, (name, entry) in enumerate(zip(names, row.entries, strict=True)):
         if entry.win and _possible_at(deal.seat_of(player), entry.win) != entry.win:
             yield Error("harmony_lost", name=name)
+        if _assumes_added_kongs(entry, player, deal):
+            yield Error("kongs_taken_as_added", name=name)
+        if player == row.winner and deal.ends_run(player):
+            yield Error("east_run_ends", name=name, count=deal.east_wins + 1)
         if entry.score and deal.rules.limit and entry.score > deal.rules.limit:
             yield Error("over_the_limit", name=name, score=entry.score, limit=deal.rules.limit)
         for tile in _tiles(entry.hand, entry.win) if entry.hand is not None else ():

@@ -35,6 +35,14 @@ class SheetEntry(_Strict):
     hand: str | None = None
     win: dict[str, Any] | None = None
     size: Literal["short", "long"] | None = None
+    claimed_kongs: str | None = Field(None, description="A tile of each kong made by a claim.")
+    dealt_ready: bool | None = Field(None, description="A loser's original call.")
+
+
+class SheetMisnaming(_Strict):
+    by: int
+    to: int
+    claim: Literal["chow", "pung"]
 
 
 class SheetOutcome(_Strict):
@@ -50,6 +58,9 @@ class HandFields(_Strict):
     drawn: bool | None = Field(None, description="Somebody has said that there is no giver.")
     note: str | None = None
     net: list[int] | None = Field(None, description="What each won or lost, in place of scores.")
+    pays_for_all: int | None = None
+    fellow_offenders: list[int] | None = Field(None, description="Who else called falsely.")
+    misnamed: list[SheetMisnaming] | None = None
     entry0: SheetEntry | None = None
     entry1: SheetEntry | None = None
     entry2: SheetEntry | None = None

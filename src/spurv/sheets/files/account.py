@@ -20,7 +20,7 @@ COLUMN_ROLES: Final = (
     *PLAYERS_ROLES,
     *("winner", "points", "giver", "false", "dealer", "first-east", "hand", "note", "ignore"),
 )
-"""Those that can be chosen. `tiles`, `rules`, `doubles`, `seat` and `check` go by their titles."""
+"""Those that can be chosen. The others, such as `tiles` and `rules`, go by their titles."""
 ROW_ROLES: Final = ("hand", "payment", "ignore")
 _MOST_OF_A_KIND: Final = 10
 

@@ -10,7 +10,7 @@ from typing import Final
 from spurv.errors import Error
 from spurv.rules.link import link_of_rules, rules_from_link
 from spurv.rules.rules import Rules
-from spurv.scoring.win import FLAGS
+from spurv.scoring.win import ALL_FLAGS
 from spurv.sheets.rows import LONG, SHORT, PlayerScore
 from spurv.sheets.sheet import DASHES, VERSION, check_version, folded, tidied
 from spurv.text.words import LANGUAGES, Words
@@ -19,6 +19,9 @@ from spurv.tiles.winds import WIND_LETTERS
 TILES_OF: Final = "tiles of "
 """Starts the title of a column that holds a player's tiles."""
 
+_CALLED: Final = "dealt_ready"
+_CLAIMED: Final = "claimed="
+_NO_KONG: Final = "none"
 _PLAIN: Final = re.compile(r"\d{1,18}(?:[.,]\d{0,18})?(?:e[+-]?\d{1,2})?", re.IGNORECASE)
 _GROUPED: Final = re.compile(r"[1-9]\d{0,2}([ '’.,])\d{3}(?:\1\d{3}){0,4}(?:(?!\1)[.,]\d{1,18})?")
 _EITHER_WAY: Final = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
@@ -103,8 +106,12 @@ def tiles_text(entry: PlayerScore) -> str:
     """As in `789s3456p [888m] [444z] + 3p discard last`, `111m short` or `long`."""
     parts = [] if entry.hand is None else [str(entry.hand)]
     if entry.win is not None:
-        flags = [flag for flag in FLAGS if getattr(entry.win, flag)]
+        flags = [flag for flag in ALL_FLAGS if getattr(entry.win, flag)]
         parts += ["+", str(entry.win.tile), entry.win.source, *flags]
+    if entry.dealt_ready:
+        parts.append(_CALLED)
+    if entry.claimed_kongs is not None:
+        parts.append(_CLAIMED + (entry.claimed_kongs or _NO_KONG))
     return " ".join([*parts, entry.size] if entry.size else parts)
 
 
@@ -114,12 +121,19 @@ def entry_in(tiles: str, score: int | None, name: str, rules: Rules) -> PlayerSc
     size = parts.pop() if parts and parts[-1] in (SHORT, LONG) else None
     if not parts:
         return PlayerScore.from_json({"score": score, "size": size}, name, rules)
+    facts: dict[str, object] = {"size": size}
+    if claimed := [part for part in parts if part.startswith(_CLAIMED)]:
+        parts.remove(claimed[0])
+        facts["claimed_kongs"] = claimed[0].removeprefix(_CLAIMED).replace(_NO_KONG, "")
+    if _CALLED in parts and "+" not in "".join(parts):
+        parts.remove(_CALLED)
+        facts["dealt_ready"] = True
     hand, plus, circumstances = " ".join(parts).partition("+")
     win = None
     if plus:
         tile, source, *flags = [*circumstances.split(), "", ""]
         win = {"tile": tile, "from": source, **dict.fromkeys(filter(None, flags), True)}
-    return PlayerScore.from_json({"hand": hand, "win": win, "size": size}, name, rules)
+    return PlayerScore.from_json({"hand": hand, "win": win, **facts}, name, rules)
 
 
 def stamp_text(rules: Rules) -> str:

@@ -7,11 +7,12 @@ from spurv.sheets.files import cells
 from spurv.sheets.files.account import PLAYERS_ROLES, Account, Choices, Column
 from spurv.sheets.files.cells import TILES_OF, number_in, says
 from spurv.sheets.files.grid import SAMPLE
+from spurv.sheets.files.penalty_cells import PENALTIES
 from spurv.sheets.files.players import Seats
 from spurv.sheets.files.titles import titles_of
 from spurv.sheets.sheet import Sheet, checked_name, folded, tidied
 
-_SINGLE = ("winner", "giver", "false", "dealer", "first-east", "points")
+_SINGLE = ("winner", "giver", "false", "dealer", "first-east", "points", "penalties")
 
 
 def read_columns(account: Account, choices: Choices) -> None:
@@ -61,7 +62,7 @@ def _find_winner(account: Account) -> None:
 
 
 def _find_our_own(account: Account) -> None:
-    """The rules and the tiles, as an export has them."""
+    """The rules, the tiles and the penalties, as an export has them."""
     keys = {column.title.key for column in account.columns}
     for column in account.with_role(""):
         title, header = column.title, account.grid.headers[0]
@@ -69,6 +70,8 @@ def _find_our_own(account: Account) -> None:
             if cells.is_stamp(title.name) and not account.carries_rules:
                 column.role = "rules"
                 account.rules, account.carries_rules = cells.rules_in(title.name), True
+            elif folded(account.grid.title(column.at)) == PENALTIES:
+                column.role, column.title = "penalties", title._replace(meaning=None)
             elif title.key.startswith(TILES_OF) and title.key.removeprefix(TILES_OF) in keys:
                 name = tidied(title.name).split(" ", 2)[-1]
                 column.role, column.title = "tiles", title._replace(name=name, meaning=None)

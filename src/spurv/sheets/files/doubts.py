@@ -6,6 +6,7 @@ import re
 from itertools import count, pairwise
 
 from spurv.errors import Error
+from spurv.scoring.payment import NEVER
 from spurv.sheets.files.account import Account, Choices, Column, Line
 from spurv.sheets.files.cells import is_nobody, mentions, number_in, says, wind_in
 from spurv.sheets.files.dates import date_in, run_backwards
@@ -33,8 +34,10 @@ def raise_doubts(account: Account, choices: Choices) -> None:
     if account.carries_rules or account.questions:
         return
     rules, won = account.rules, [line for line in lines if line.kind == "won"]
-    if won and rules.discard_paid_by == "giver" and account.column("giver") is None:
+    if won and rules.discard_paid_by != "all" and account.column("giver") is None:
         account.warn(Error("all_self_drawn"))
+    if won and rules.pays_for_all != NEVER and account.column("penalties") is None:
+        account.warn(Error("none_paid_for_all"))
     if not rules.losers_score and (line := next(filter(_has_losers_scores, won), None)):
         account.warn(Error("losers_not_counted"), line.cells)
     if won and rules.east_doubles and not account.with_role("score", "dealer", "first-east"):
@@ -100,8 +103,8 @@ def _doubt_games(account: Account, choices: Choices, lines: list[Line]) -> None:
 
 
 def _doubt_giver(account: Account, column: Column, lines: list[Line]) -> None:
-    """`Anna`, `A` or `from Anna` beside a win, where only the giver pays."""
-    if account.rules.discard_paid_by != "giver" or account.column("giver") is not None:
+    """`Anna`, `A` or `from Anna` beside a win, where the giver pays alone or double."""
+    if account.rules.discard_paid_by == "all" or account.column("giver") is not None:
         return
     names = [folded(name) for name in account.names]
     for line in lines:

@@ -12,7 +12,17 @@ from spurv.sheets.files import cells
 from spurv.sheets.files.account import PLAYERS_ROLES, Account
 from spurv.sheets.files.cells import is_dash, is_nobody, number_in, says
 from spurv.sheets.files.grid import Cells
-from spurv.sheets.rows import DEAD, FALSE, LONGEST_NOTE, WON, Outcome, PlayerScore, checked_note
+from spurv.sheets.files.penalty_cells import penalties_in, penalties_text
+from spurv.sheets.rows import (
+    DEAD,
+    FALSE,
+    LONGEST_NOTE,
+    WON,
+    Outcome,
+    PlayerScore,
+    Row,
+    checked_note,
+)
 from spurv.sheets.sheet import folded
 
 _MOST_DOUBLES: Final = 30
@@ -32,6 +42,7 @@ class Fields:
         self.winner, self.points, self.giver, self.false, self.hand = map(
             account.column, ("winner", "points", "giver", "false", "hand")
         )
+        self.penalties = account.column("penalties")
         self.notes = sorted(
             account.with_role("note"), key=lambda each: each.title.meaning != "note"
         )
@@ -99,6 +110,16 @@ class Fields:
         tiles = self.tiles[player]
         with self.at(row, tiles if row.at(tiles) else self.own[player]):
             return cells.entry_in(row.at(tiles), score, self.names[player], self.account.rules)
+
+    def with_penalties(self, cells: Cells, row: Row) -> Row:
+        if is_nobody(text := cells.at(self.penalties)):
+            return row
+        with self.at(cells, self.penalties):
+            read = row.with_fields(penalties_in(text, self.names), self.names, self.account.rules)
+            kept = read.without_leftovers()
+            if penalties_text(kept, self.names) != penalties_text(read, self.names):
+                raise Error("penalties_out_of_place", text=text)
+        return read
 
     def note(self, row: Cells) -> str:
         """With the text of the sheet's own columns, each after its title."""

@@ -63,7 +63,7 @@ class Hands:
             if kind in ("hand", "payment"):
                 hand = self._hand(row, kind, is_chosen=choice is not None)
                 outcome = hand.row.outcome
-                if outcome is None or (outcome.kind == DEAD and any(hand.net)):
+                if outcome is None or (outcome.kind == DEAD and any(hand.row.net or ())):
                     return Line(row, "payment", hand)
                 return Line(row, outcome.kind, hand)
         except Error as error:
@@ -88,6 +88,7 @@ class Hands:
             written = [fields.score(source, each, each == outcome.player) for each in players]
             entries = tuple(fields.entry(source, each, written[each]) for each in players)
             row = replace(row, entries=entries, giver=fields.player(source, fields.giver))
+        row = fields.with_penalties(source, row)
         before = position_after(account.hands, self.start)
         hand = reckon(row.without_leftovers(), before, account.names)
         for part, error in hand.faults:
@@ -131,7 +132,7 @@ class Hands:
     def _column_of(self, part: int | str, row: Row) -> int | None:
         fields = self.fields
         if isinstance(part, str):
-            return fields.giver
+            return fields.penalties if part == "pays_for_all" else fields.giver
         if row.entries[part].hand or row.entries[part].size:
             return fields.tiles[part]
         return fields.points if fields.own[part] is None else fields.own[part]

@@ -92,8 +92,8 @@ def _first_east(account: Account, dealers: Dealers, fields: Fields) -> str | Non
 
 def _dealers_said(
     account: Account, dealers: Dealers, fields: Fields
-) -> list[tuple[str | None, str | None]]:
-    """For each hand, its East and who ended it."""
+) -> list[tuple[str | None, str | None, bool]]:
+    """For each hand, its East, who ended it, and whether by a false call."""
     said = []
     for row in account.grid.body[:SAMPLE]:
         if fields.has_outcome(row) and not fields.is_header(row):
@@ -101,17 +101,17 @@ def _dealers_said(
                 fields.players.get(folded(row.at(at))) for at in (fields.winner, fields.false)
             )
             ender = next((account.names[each] for each in enders if each is not None), None)
-            said.append((dealers.of(row), ender))
+            said.append((dealers.of(row), ender, folded(row.at(fields.false)) in fields.players))
     return said
 
 
 def _hands_agreeing(
-    account: Account, order: Sequence[str], said: list[tuple[str | None, str | None]]
+    account: Account, order: Sequence[str], said: list[tuple[str | None, str | None, bool]]
 ) -> int:
     deal = start = first_deal(account.rules)
-    for count, (dealer, ender) in enumerate(said):
+    for count, (dealer, ender, falsely) in enumerate(said):
         if dealer not in (None, order[deal.dealer]):
             return count
-        deal = deal.after(None if ender is None else order.index(ender), start.totals)
+        deal = deal.after(None if ender is None else order.index(ender), start.totals, falsely)
         deal = start if deal.over else deal
     return len(said)

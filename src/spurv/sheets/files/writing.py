@@ -5,6 +5,7 @@ from __future__ import annotations
 from spurv.sheets.files.cells import TILES_OF, stamp_text, tiles_text
 from spurv.sheets.files.csv_files import write_csv
 from spurv.sheets.files.grid import Worksheet
+from spurv.sheets.files.penalty_cells import PENALTIES, penalties_text
 from spurv.sheets.sheet import Sheet
 from spurv.sheets.tally import tally
 
@@ -24,9 +25,9 @@ def _table(sheet: Sheet) -> Worksheet:
         return None if player is None else sheet.names[player]
 
     tiles = [TILES_OF + each for each in sheet.names]
-    table: Worksheet = [
-        ["hand", "winner", *sheet.names, "giver", "false", "note", *tiles, stamp_text(sheet.rules)]
-    ]
+    penalised = any(penalties_text(row, sheet.names) for row in sheet.rows)
+    ours = [*tiles, *([PENALTIES] if penalised else []), stamp_text(sheet.rules)]
+    table: Worksheet = [["hand", "winner", *sheet.names, "giver", "false", "note", *ours]]
     for hand in tally(sheet):
         row = hand.row
         pairs = zip(row.entries, hand.scores, strict=True)
@@ -40,6 +41,7 @@ def _table(sheet: Sheet) -> Worksheet:
                 name(row.offender),
                 row.note or None,
                 *(tiles_text(entry) or None for entry in row.entries),
+                *([penalties_text(row, sheet.names) or None] if penalised else []),
                 None,
             ]
         )

@@ -7,6 +7,7 @@ import { spell, tilesOfRun } from "./notation.js";
 /** @typedef {import("./entry.js").Entry} Entry */
 
 const WINDS = ["east", "south", "west", "north"];
+const NO_KONG = "none";
 
 /**
  * @param {Entry} entry
@@ -17,7 +18,8 @@ export function fieldsOf(entry) {
   const answer = (/** @type {string} */ name) => (entry.answers[name] ? String(entry.answers[name]) : null);
   const flags = Object.fromEntries(FLAGS.map((flag) => [flag, answer(flag) && "1"]));
   const laid = spell(winningMeld(entry.hand)?.tiles ?? []);
-  return { hand, win: tile, in: laid, from: answer("source"), ...flags, seat: answer("seat"), round: answer("round") };
+  const claimed = "claimed_kongs" in entry.answers && { claimed: answer("claimed_kongs") ?? NO_KONG };
+  return { hand, win: tile, in: laid, ...claimed, from: answer("source"), ...flags, seat: answer("seat"), round: answer("round") };
 }
 
 /**
@@ -33,5 +35,7 @@ export function entryOf(query) {
   const source = SOURCES.find((each) => each === (field("from") || implied));
   const given = Object.entries({ seat: wind("seat"), round: wind("round"), source, ...flags });
   const answers = Object.fromEntries(given.flatMap(([name, answer]) => (answer ? [[name, answer]] : [])));
+  const kongs = field("claimed") === NO_KONG ? "" : /^([1-9]+[mpsz])+$/.exec(field("claimed"))?.[0];
+  if (kongs !== undefined) answers.claimed_kongs = kongs;
   return withText({ ...BLANK, answers, laid: tilesOfRun(field("in")) }, withTile({ hand: query.get("hand") ?? "", tile: query.get("win") }));
 }

@@ -6,7 +6,8 @@ import { notation, readHand } from "./notation.js";
 /** @typedef {import("./hand.js").Hand} Hand */
 /** @typedef {Record<string, string | boolean>} Answers By the name of the question. */
 /** @typedef {{name: string, answers: {answer: string | boolean}[]}} Question */
-/** @typedef {{tile: string, from: string, last?: boolean, dealt_ready?: boolean, heavenly?: boolean, earthly?: boolean}} Win */
+/** @typedef {{tile: string, from: string, last?: boolean, dealt_ready?: boolean, heavenly?: boolean, earthly?: boolean, twofold?: boolean}} Win */
+/** @typedef {{claimed_kongs?: string, dealt_ready?: boolean}} Facts What a sheet stores beside the tiles and the win. */
 /**
  * @typedef {object} Entry
  * @property {Hand} hand
@@ -16,7 +17,7 @@ import { notation, readHand } from "./notation.js";
  * @property {string | null} [unplaced] A stored winning tile: whether its set lay exposed was not stored.
  */
 
-export const FLAGS = /** @type {const} */ (["last", "dealt_ready", "heavenly", "earthly"]);
+export const FLAGS = /** @type {const} */ (["last", "dealt_ready", "heavenly", "earthly", "twofold"]);
 export const SOURCES = ["discard", "wall", "loose", "robbed"];
 
 /** @type {Entry} */
@@ -93,12 +94,13 @@ export const isWon = (hand) => sizeOf(hand) === WINNING_SIZE && winningTile(hand
  * The flags that can be true of this hand under any rules.
  * @param {Entry} entry
  */
-function possibleFlags({ hand, answers: { seat, source, heavenly, earthly } }) {
+function possibleFlags({ hand, answers: { seat, source, heavenly, earthly, twofold } }) {
   const asDealt = !takenUp(hand).melds.length;
   const possible = {
     heavenly: asDealt && (seat ?? "E") === "E" && (source === "wall" || source === "loose"),
     earthly: asDealt && seat !== "E" && source === "discard",
     dealt_ready: asDealt,
+    twofold: Boolean(twofold) && source === "loose", // few rules have it, so it is only kept
   };
   const last = source !== "robbed" && !(heavenly && possible.heavenly) && !(earthly && possible.earthly);
   return FLAGS.filter((flag) => ({ ...possible, last })[flag]);
@@ -127,6 +129,18 @@ export function winOf(entry, tile, counted) {
   if (!tile || !source || (counted && counted.source !== source)) return null;
   const flags = counted ? FLAGS.filter((flag) => counted[flag]) : possibleFlags(entry).filter((flag) => entry.answers[flag]);
   return { tile, from: String(source), ...Object.fromEntries(flags.map((flag) => [flag, true])) };
+}
+
+/**
+ * The answers that a win does not hold, as far as they were asked for.
+ * @param {Entry} entry
+ * @param {boolean} won
+ * @param {Question[]} [asked] Without them every answer is kept.
+ * @returns {Facts}
+ */
+export function factsOf({ answers }, won, asked) {
+  const counts = (/** @type {string} */ name) => name in answers && (asked?.some((question) => question.name === name) ?? true);
+  return { ...(counts("claimed_kongs") && { claimed_kongs: String(answers.claimed_kongs) }), ...(!won && counts("dealt_ready") && answers.dealt_ready && { dealt_ready: true }) };
 }
 
 /**

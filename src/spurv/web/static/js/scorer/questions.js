@@ -1,7 +1,7 @@
 // The questions about a hand. The first that must be answered stays in sight.
 
 import { html } from "../dom.js";
-import { groupNode, tileName } from "../tiles.js";
+import { groupNode, tileName, tilesOf } from "../tiles.js";
 import { words } from "../words.js";
 
 /** @typedef {import("./entry.js").Answers} Answers */
@@ -30,6 +30,7 @@ export function questionsNode(questions, given, open, onAnswer) {
   };
   const nodes = questions.map(({ name, answers }) => {
     if (typeof answers[0].answer === "boolean") return button(name, !given[name], words(`scorer.question.${name}`));
+    if (name === "claimed_kongs") return choice(name, name === open, answers.map(({ answer }) => button(name, answer, tilesOf(String(answer)).map(tileName).join(" + ") || words("scorer.question.no_kong"))));
     const names = name === "source" ? "scorer.source" : "names.wind";
     return choice(name, name === open, answers.map(({ answer }) => button(name, answer, words(`${names}.${answer}`))));
   });

@@ -4,7 +4,7 @@ import { fill, html } from "../dom.js";
 import { useFlowersOf } from "../tiles.js";
 import { words } from "../words.js";
 import { newestOnly } from "./asking.js";
-import { BLANK, doubtfulSets, isComplete, questionsUnaided, storedEntry, tilesAsText, winOf, withDoubtSettled, withHand, withText, withTextRead, withTile } from "./entry.js";
+import { BLANK, doubtfulSets, factsOf, isComplete, questionsUnaided, storedEntry, tilesAsText, winOf, withDoubtSettled, withHand, withText, withTextRead, withTile } from "./entry.js";
 import { refill } from "./focus.js";
 import { WINNING_SIZE, keyed, sizeOf, takenUp, unmarked, winningTile } from "./hand.js";
 import { keypad } from "./keypad.js";
@@ -15,7 +15,7 @@ import { linesNode, nearMissesNode, summaryNode, waitsNode } from "./results.js"
 
 /** @typedef {import("./entry.js").Entry} Entry */
 /** @typedef {import("./entry.js").Win} Win */
-/** @typedef {{hand: string, win: Win | null, score: import("../score-lines.js").Score | null}} Change */
+/** @typedef {{hand: string, win: Win | null, facts?: import("./entry.js").Facts, score: import("../score-lines.js").Score | null}} Change */
 /** @typedef {{entry: Entry, usable: () => boolean}} Progress It is usable once scored, or without a signal once complete. */
 
 const STALE_AFTER_MS = 300;
@@ -30,20 +30,21 @@ const TYPING_PAUSE_MS = 900;
  * @param {boolean | null} [options.winner]
  * @param {string | null} [options.hand] Notation, without the winning tile.
  * @param {Partial<Win> | null} [options.win]
+ * @param {import("./entry.js").Facts} [options.facts]
  * @param {import("./hand.js").Hand} [options.lying] How those tiles lay, if that is known.
  * @param {Entry} [options.first] To begin with, in place of `hand` and `win`.
  * @param {boolean} [options.needsSource] It is asked even if the score is the same.
  * @param {() => boolean} [options.isConnected]
  * @param {(change: Change, progress: Progress) => void} [options.onChange] The score is null until it is final.
  */
-export function mountScorer(element, { rules = "classical", seat, round, winner, hand, win, lying, first, needsSource, isConnected, onChange }) {
+export function mountScorer(element, { rules = "classical", seat, round, winner, hand, win, facts, lying, first, needsSource, isConnected, onChange }) {
   const book = rules.split(",")[0];
   useFlowersOf(book);
   const mayWin = winner !== false;
   const fixed = { ...(seat && { seat }), ...(round && { round }) };
   const blank = { ...BLANK, answers: fixed };
 
-  let entry = first ?? storedEntry(blank, hand ?? "", mayWin ? win : null, lying);
+  let entry = first ?? storedEntry({ ...blank, answers: { ...facts, ...fixed } }, hand ?? "", mayWin ? win : null, lying);
   /** @type {Entry[]} */
   const past = [];
   /** @type {import("./results.js").Appraisal | null} The last answer, which is shown until the next is late. */
@@ -173,7 +174,7 @@ export function mountScorer(element, { rules = "classical", seat, round, winner,
     const { hand, tile } = scored ?? tilesAsText(entry);
     const score = scored && !openQuestion() ? scored.score : null;
     const usable = () => Boolean(score || (hand && unaided() && isComplete(entry, winner)));
-    onChange?.({ hand: hand ?? "", win: winOf(entry, tile, scored?.situation), score }, { entry, usable });
+    onChange?.({ hand: hand ?? "", win: winOf(entry, tile, scored?.situation), facts: factsOf(entry, Boolean(tile), scored?.questions), score }, { entry, usable });
   }
 
   function draw() {

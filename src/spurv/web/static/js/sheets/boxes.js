@@ -28,6 +28,30 @@ export const isBlank = (fields) => same(fields, {});
 /** @type {(fields: Fields) => number | null} */
 export const winnerOf = ({ outcome }) => (outcome?.kind === "won" ? outcome.player : null);
 
+/** @type {(fields: Fields) => number[]} */
+export const offendersOf = ({ outcome, fellow_offenders }) => (outcome?.kind === "false" ? [outcome.player, ...(fellow_offenders ?? [])] : []);
+
+/**
+ * The boxes once a player joins or leaves the false callers.
+ * @param {Fields} fields
+ * @param {number} player
+ * @returns {Fields}
+ */
+export function withOffenderToggled(fields, player) {
+  const before = offendersOf(fields);
+  const [first, ...rest] = before.includes(player) ? before.filter((other) => other !== player) : [...before, player];
+  return { outcome: first === undefined ? null : { kind: "false", player: first }, fellow_offenders: rest.length ? rest.sort() : null };
+}
+
+/**
+ * The penalties that count, given how the hand ended.
+ * @param {Fields} fields
+ */
+export function penaltiesOf(fields) {
+  const counting = { pays_for_all: winnerOf(fields) !== null, fellow_offenders: offendersOf(fields).length > 1, misnamed: true };
+  return Object.entries(counting).flatMap(([name, counts]) => (counts && fields[name] != null ? [name] : []));
+}
+
 /**
  * @param {Fields} one
  * @param {Fields} other
@@ -46,7 +70,7 @@ export function unscored(fields, view) {
   if (fields.net || winnerOf(fields) === null) return [];
   return view.seating.filter((player) => {
     const { score, hand, size } = fields[`entry${player}`] ?? {};
-    return (view.losers_score || player === winnerOf(fields)) && score == null && hand == null && size !== "long";
+    return ((view.losers_score && fields.pays_for_all == null) || player === winnerOf(fields)) && score == null && hand == null && size !== "long";
   });
 }
 

@@ -51,7 +51,7 @@ function versionsNode(theirs, mine, view) {
   const versions = [theirs, mine ?? {}].filter((fields) => fields !== null);
   /** @type {(fields: Fields, field: string) => unknown} */
   const valueOf = (fields, field) => (field !== "giver" ? fields[field] : view.giver_pays && winnerOf(fields) !== null ? sourceOf(fields) : fields.giver);
-  const boxes = ["outcome", ...view.seating.map((player) => `entry${player}`), "giver", "net", "note"];
+  const boxes = ["outcome", ...view.seating.map((player) => `entry${player}`), "giver", "pays_for_all", "fellow_offenders", "misnamed", "net", "note"];
   const rows = boxes.map((field) => {
     const values = versions.map((fields) => valueOf(fields, field));
     if (isBlank(values)) return null;

@@ -4,9 +4,10 @@ import { FLAGS } from "../scorer/entry.js";
 import { signed, words } from "../words.js";
 import { lacksSource, unscored } from "./boxes.js";
 
-/** @typedef {{score?: number, hand?: string, win?: import("../scorer/scorer.js").Win, size?: string}} Entry */
-/** @typedef {Record<string, any>} Fields `outcome`, `giver`, `drawn`, `net`, `note`, and an Entry or null in `entry0` to `entry3`. */
-/** @typedef {{from: number, to: number, amount: number}} Payment */
+/** @typedef {{score?: number, hand?: string, win?: import("../scorer/scorer.js").Win, size?: string, claimed_kongs?: string, dealt_ready?: boolean}} Entry */
+/** @typedef {Record<string, any>} Fields `outcome`, `giver`, `drawn`, `net`, `note`, `pays_for_all`, `fellow_offenders`, `misnamed`, and an Entry or null in `entry0` to `entry3`. */
+/** @typedef {{from: number, to: number, amount: number, flat?: boolean}} Payment A `flat` one is not doubled for East. */
+/** @typedef {{by: number, to: number, claim: string}} Misnaming */
 /** @typedef {{number: number, action: string, hand: number}} Step */
 /** @typedef {{code: string, message: string}} Remark */
 /**
@@ -35,6 +36,7 @@ import { lacksSource, unscored } from "./boxes.js";
  * @property {boolean} mistakes Whether the rules know short, long and false hands.
  * @property {boolean} losers_score
  * @property {boolean} giver_pays
+ * @property {{pays_for_all: boolean, shared_false_calls: boolean, misnamed: Record<string, number>, misnamed_win: string | false, most: number}} [penalties] Those that the rules have.
  * @property {number[]} totals
  * @property {number[]} places
  * @property {Payment[]} payments
@@ -75,14 +77,17 @@ export const labelOf = (field, names) => (field.startsWith("entry") ? names[Numb
  */
 export function textOf(field, value, names) {
   if (field === "giver") return names[value] ?? words("sheets.form.wall");
+  if (field === "pays_for_all") return names[value] ?? words("sheets.form.nobody");
   if (!value) return words("sheets.form.empty");
+  if (field === "fellow_offenders") return value.map((/** @type {number} */ player) => names[player]).join(", ");
+  if (field === "misnamed") return value.map((/** @type {Misnaming} */ { by, to, claim }) => words("sheets.form.misnamed_line", { by: names[by], to: names[to], claim: words(`sheets.form.misnamed_${claim}`) })).join("; ");
   if (field === "note") return value;
   if (field === "net") return names.map((name, player) => `${name} ${signed(value[player])}`).join(", ");
   if (field === "outcome") {
     return value.kind === "dead" ? words("sheets.form.dead") : words(`sheets.form.${value.kind}_by`, { name: names[value.player] });
   }
   const tiles = value.win ? `${value.hand} + ${value.win.tile}` : value.hand;
-  const flags = FLAGS.filter((flag) => value.win?.[flag]).map((flag) => words(`scorer.question.${flag}`));
+  const flags = FLAGS.filter((flag) => value.win?.[flag] ?? value[flag]).map((flag) => words(`scorer.question.${flag}`));
   const source = value.win && words(`scorer.source.${value.win.from}`);
-  return [value.score ?? tiles, source, ...flags, value.size && words(`sheets.form.${value.size}_hand`)].filter((part) => part != null).join(" · ");
+  return [value.score ?? tiles, source, ...flags, value.claimed_kongs ? `${words("scorer.question.claimed_kongs")} ${value.claimed_kongs}` : null, value.size && words(`sheets.form.${value.size}_hand`)].filter((part) => part != null).join(" · ");
 }

@@ -4,7 +4,8 @@
 import { fill, html, pageData, toast } from "../dom.js";
 import { groupNode } from "../tiles.js";
 import { words } from "../words.js";
-import { isSelfDrawn, same, sourceOf, winnerOf } from "./boxes.js";
+import { isSelfDrawn, offendersOf, same, sourceOf, winnerOf, withOffenderToggled } from "./boxes.js";
+import { penaltyBoxes } from "./penalties.js";
 import { askTiles } from "./tiles-dialog.js";
 
 /** @typedef {import("./fields.js").Entry} Entry */
@@ -89,9 +90,10 @@ export function handForm(sheet, onEdit, onTyping) {
   async function enterTiles(player) {
     flush();
     const [seen, field] = [shown, `entry${player}`];
-    const { hand, win, size } = seen.fields[field] ?? {};
+    const { hand, win, size, claimed_kongs, dealt_ready } = seen.fields[field] ?? {};
+    const facts = { ...(claimed_kongs != null && { claimed_kongs }), ...(dealt_ready && { dealt_ready }) };
     const winner = winnerOf(seen.fields);
-    const options = { rules: sheet.view.rules, seat: seen.worked?.seats[player], round: seen.worked?.round, hand, win };
+    const options = { rules: sheet.view.rules, seat: seen.worked?.seats[player], round: seen.worked?.round, hand, win, facts };
     const entry = await askTiles(sheet.view.names[player], { ...options, winner: winner === null ? null : winner === player }, () => sheet.computes);
     if (!entry) return;
     /** @type {Fields} */
@@ -113,7 +115,7 @@ export function handForm(sheet, onEdit, onTyping) {
       tiles: control("tiles", () => enterTiles(player)),
       short: control("short", toggleSize("short"), "chip"),
       long: control("long", toggleSize("long"), "chip"),
-      false_call: control("false", toggleOutcome({ kind: "false", player }), "chip"),
+      false_call: control("false", sheet.view.penalties?.shared_false_calls ? tap((fields) => withOffenderToggled(fields, player)) : toggleOutcome({ kind: "false", player }), "chip"),
     };
     const { won, score, tiles, short, long, false_call: falseCall } = controls;
     const showScore = typed(score, (text, fields) => {
@@ -135,7 +137,7 @@ export function handForm(sheet, onEdit, onTyping) {
       }
       fill(who, html("b", {}, name), worked && html("span", { class: `wind wind-${worked.seats[player]}` }, words(`names.wind.${worked.seats[player]}`)));
       press(won, winner === player);
-      press(falseCall, same(fields.outcome, { kind: "false", player }));
+      press(falseCall, offendersOf(fields).includes(player));
       press(short, entry.size === "short");
       press(long, entry.size === "long");
       for (const chip of [short, long, falseCall]) chip.hidden = !sheet.view.mistakes && chip.getAttribute("aria-pressed") !== "true";
@@ -160,6 +162,7 @@ export function handForm(sheet, onEdit, onTyping) {
   /** @type {HTMLSelectElement} */
   const giver = html("select", { onchange: answer }, html("option", { value: "" }, words("sheets.form.choose")), wall, givers);
   const entries = html("div");
+  const penalties = penaltyBoxes(sheet, tap);
   const giverField = html("label", { class: "field giver" }, words("sheets.form.giver"), giver);
 
   /** @param {Shown} next */
@@ -169,6 +172,7 @@ export function handForm(sheet, onEdit, onTyping) {
     const seated = sheet.view.seating.map((player) => rows[player].node);
     if (seated.some((row, at) => row !== entries.children[at])) fill(entries, seated);
     for (const row of rows) row.update();
+    penalties?.show(fields);
     press(dead, fields.outcome?.kind === "dead");
     showNote(fields.note ?? "");
     givers.forEach((option, player) => Object.assign(option, { text: sheet.view.names[player], disabled: player === winnerOf(fields) }));
@@ -178,6 +182,6 @@ export function handForm(sheet, onEdit, onTyping) {
     giverField.hidden = winnerOf(fields) === null || !(sheet.view.giver_pays || fields.giver != null);
   }
 
-  const node = html("div", { class: "hand-form" }, entries, giverField, html("div", { class: "closing" }, dead, note));
+  const node = html("div", { class: "hand-form" }, entries, giverField, penalties?.node, html("div", { class: "closing" }, dead, note));
   return { node, show, flush };
 }

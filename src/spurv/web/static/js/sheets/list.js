@@ -2,9 +2,9 @@
 
 import { html } from "../dom.js";
 import { words } from "../words.js";
-import { winnerOf } from "./boxes.js";
+import { penaltiesOf, winnerOf } from "./boxes.js";
 import { newHands } from "./choices.js";
-import { sentence, textOf } from "./fields.js";
+import { labelOf, sentence, textOf } from "./fields.js";
 import { amountNode } from "./payments.js";
 
 /** @typedef {import("./fields.js").Hand} Hand */
@@ -64,6 +64,7 @@ export function handsTable(sheet, correct) {
     const remarks = [
       fields.net && words("sheets.form.net"),
       winnerOf(fields) === null ? fields.outcome && textOf("outcome", fields.outcome, names) : fields.giver !== null && `${words("sheets.form.giver")} ${names[fields.giver]}`,
+      ...penaltiesOf(fields).map((field) => `${labelOf(field, names)}: ${textOf(field, fields[field], names)}`),
       fields.note,
       (touched.includes(hand.id) || lacksId(hand)) && words("sheets.signal.unsent"),
     ].filter(Boolean);

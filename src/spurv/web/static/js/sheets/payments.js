@@ -32,8 +32,8 @@ export function netsNode(amounts, { names, seating }) {
  */
 export function paymentsNode(payments, names, doubled) {
   if (!payments.length) return html("p", {}, words("sheets.nobody_pays"));
-  const lines = payments.map(({ from, to, amount }) => {
-    const why = (from === doubled || to === doubled) && html("small", { class: "muted" }, words("sheets.form.doubled", { amount: number(amount / 2) }));
+  const lines = payments.map(({ from, to, amount, flat }) => {
+    const why = !flat && (from === doubled || to === doubled) && html("small", { class: "muted" }, words("sheets.form.doubled", { amount: number(amount / 2) }));
     return html("li", {}, html("span", {}, words("sheets.pays", { payer: names[from], payee: names[to] })), " ", html("b", { class: "number" }, number(amount)), why);
   });
   return html("ul", { class: "payments" }, lines);

@@ -25,7 +25,7 @@ export function askTiles(name, options, isConnected) {
     const finish = () => {
       if (!progress?.usable()) return;
       if (!progress.entry.unplaced) asEntered.set(name + withTile(tilesAsText(progress.entry)), progress.entry.hand);
-      resolve(change.hand ? { hand: change.hand, win: change.win ?? undefined } : { score: 0 });
+      resolve(change.hand ? { hand: change.hand, win: change.win ?? undefined, ...change.facts } : { score: 0 });
       dialog.close();
     };
     const use = button("", finish, "primary");
