@@ -15,7 +15,7 @@ def resumed(game, path, typed):
     transcript_of(record).extras = {"seats": ["human", "steady", "steady", "steady"], "seed": 0}
     record.add(game)
     record.save(path)
-    return spurv_command("play", "--terminal", path, "--lang=en", stdin=typed).stdout
+    return spurv_command("play", "--terminal", "--resume", path, "--lang=en", stdin=typed).stdout
 
 
 def test_a_dangerous_discard_must_be_typed_twice(tmp_path):
