@@ -37,7 +37,12 @@ def test_a_translation_has_the_keys_and_placeholders_of_the_english(language, fi
 @pytest.mark.parametrize(
     ("table", "names"),
     [
-        ("pattern", {pattern for patterns in TABLES.values() for pattern in patterns} | SPECIALS),
+        (
+            "pattern",
+            {pattern for patterns in TABLES.values() for pattern in patterns}
+            | SPECIALS
+            | {"east_run"},
+        ),
         ("option", set(OPTIONS)),
         ("book", set(BOOKS)),
         ("action", {action.type for action in ACTIONS} | {"continue"}),
