@@ -95,3 +95,14 @@ def test_only_the_worker_may_run_webassembly(server):
         assert server.http.get(path).status_code == 404
     for icon in server.http.get("/manifest.webmanifest").json()["icons"]:
         assert server.http.get(icon["src"]).headers["Content-Type"] == "image/png"
+
+
+def test_nothing_that_spurv_imports_on_a_device_is_left_out_of_the_standard_library():
+    standard = require(pyodide.find(), "Pyodide (npm ci)") / "python_stdlib.zip"
+    sent, imported = dict(python_files(standard)), set()
+    for source in (sent[name] for name in sent if re.fullmatch(r"spurv/.*\.py", name)):
+        imported.update(re.findall(r"^ *(?:from|import) ([\w.]+)", source.decode(), re.MULTILINE))
+    paths = {name.replace(".", "/") + end for name in imported for end in (".py", "/__init__.py")}
+    with zipfile.ZipFile(standard) as archive:
+        needed = paths & set(archive.namelist())
+    assert "csv.py" in needed and needed - set(sent) == set()
