@@ -62,6 +62,8 @@ def test_the_kept_scorer(playwright, tmp_path, kind, engine):
     with host_of(kind, tmp_path) as host:
         with phone(playwright, tmp_path / "phone", host, engine) as page:
             keep(page)
+            bytecode = f"{host.site}{this_release().folder}bytecode"
+            assert page.evaluate("(url) => caches.match(url).then(Boolean)", bytecode)
         host.stop()
         with phone(playwright, tmp_path / "phone", host, engine) as page:
             page.goto(SCORER)

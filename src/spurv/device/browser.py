@@ -7,6 +7,7 @@ import os
 import sys
 from collections.abc import Callable
 from importlib import import_module
+from types import ModuleType
 from typing import Any
 
 from spurv.device import router
@@ -42,7 +43,8 @@ def compile_all() -> str:
     handlers = {f"spurv.device.{name.partition('.')[0]}" for name in router.ROUTES.values()}
     for name in (*handlers, *_LOADED_LATE):
         import_module(name)
-    sources = {vars(module).get("__file__") or "" for module in list(sys.modules.values())}
+    modules = [each for each in sys.modules.values() if isinstance(each, ModuleType)]
+    sources = {vars(module).get("__file__") or "" for module in modules}
     unchecked = py_compile.PycInvalidationMode.UNCHECKED_HASH
     return json.dumps(
         [

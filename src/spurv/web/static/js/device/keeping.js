@@ -42,7 +42,7 @@ async function store() {
 async function compileOnce() {
   if (!(await caches.match(`${releaseFolder}loader`)) || (await caches.match(`${releaseFolder}bytecode`))) return;
   const compiler = new Engine();
-  await compiler.ask("COMPILE").catch(() => {});
+  await compiler.ask("COMPILE").catch(console.error);
   compiler.stop();
 }
 
