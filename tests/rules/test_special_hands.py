@@ -8,7 +8,7 @@ import pytest
 import spurv
 from spurv import Hand, Rules, Win
 from spurv.analysis.near_misses import near_misses
-from spurv.rules.link import link_of_rules, rules_from_link
+from spurv.rules.link import borrowed_hands, link_of_rules, rules_from_link
 from spurv.sheets.files.cells import rules_in, stamp_text
 from spurv.text.words import Words
 from tests.helpers import ROOT
@@ -124,3 +124,21 @@ def test_a_booklet_has_limits(count, tiles, code):
     with pytest.raises(spurv.Error) as refusal:
         Rules.load("national", special=hands)
     assert refusal.value.code == code
+
+
+def test_a_spare_comma_in_the_tiles_is_passed_over():
+    fields = {"tiles": "123456789a,, EEE, PP,", "melds": "any", "limit_percent": 50}
+    rules = Rules.load(special={"run": fields})
+    assert scored("123456789p111z5z", "5z", rules) == (250, "run")
+
+
+@pytest.mark.parametrize("book", ["classical", "national", "xmj", "german", "british"])
+def test_every_changed_british_hand_stands_under_another_book(book):
+    keys = {name.split(".")[1] for name in Rules.load("british").settings if "special." in name}
+    for change in {"limit_percent": 60}, {"fishing_percent": 0}, {"tiles": "none"}:
+        rules = Rules.load("british", special=dict.fromkeys(keys, change))
+        link = link_of_rules(rules).replace("british", book, 1)
+        moved = rules_from_link(f"{link},{borrowed_hands(rules, book)}")
+        if "limit_percent" in change:
+            share = (moved.limit or 500) * 60 // 100
+            assert scored("1245789m124578s", "9s", moved) == (share, "knitting")

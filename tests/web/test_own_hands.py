@@ -129,3 +129,11 @@ def test_a_booklet_goes_from_a_file_to_a_table(visit, tmp_path):
         page.click("#start")
     assert rules_from_link(asked.value.post_data_json["rules"]) == rules.replace(limit=2000)
     page.wait_for_url("**/t/*")
+
+
+def test_a_changed_british_hand_follows_to_another_book(visit):
+    page = visit("/house?rules=british,special.knitting.limit_percent=60", PHONE)
+    page.click("#books [data-book=classical]")
+    expect(page.locator("#own-hands li")).to_contain_text("Won: 300 · fishing: 100")
+    page.click("#books [data-book=british]")
+    expect(page).to_have_url("/house?rules=british,special.knitting.limit_percent=60")

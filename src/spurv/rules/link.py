@@ -37,6 +37,22 @@ def link_of_rules(rules: Rules) -> str:
     return ",".join([rules.name, *others, _PACKED + packed(hands)])
 
 
+def borrowed_hands(rules: Rules, book: str) -> str:
+    """What a link must add, for the changed hands of its own book to stand under another."""
+    own, other, changes = book_named(rules.name).settings, book_named(book).settings, rules.changes
+    changed = {name.rpartition(".")[0] for name in changes if name.startswith(SPECIAL)}
+    lacking = {
+        hand
+        for hand in changed
+        if (tiles := f"{hand}.tiles") in own and tiles not in other and changes.get(tiles, True)
+    }
+    return ",".join(
+        f"{name}={_encoded(name, value)}"
+        for name, value in own.items()
+        if name.rpartition(".")[0] in lacking and name not in changes
+    )
+
+
 def count_changes(rules: Rules) -> int:
     """A special hand is one, however many fields it has."""
     return len(

@@ -78,7 +78,7 @@ def _check_layouts(count: int) -> None:
 
 
 def _possible(way: str) -> list[Layout]:
-    parts = [_part(text.strip()) for text in way.split(",")]
+    parts = [_part(text.strip()) for text in way.split(",") if text.strip()]
     if (size := sum(part.size for part in parts)) != 14:
         raise Error("special_size", text=way, count=size)
     letters = sorted(set(re.findall(_ANY_SUIT, way)))

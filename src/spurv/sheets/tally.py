@@ -221,6 +221,7 @@ def _warnings(row: Row, deal: Deal, names: Sequence[str]) -> Iterator[Error]:
             yield Error("east_run_ends", name=name, count=deal.east_wins + 1)
         if entry.score and deal.rules.limit and entry.score > deal.rules.limit:
             yield Error("over_the_limit", name=name, score=entry.score, limit=deal.rules.limit)
+        yield from _typed_score_doubts(entry, player == row.winner, deal, name)
         for tile in _tiles(entry.hand, entry.win) if entry.hand is not None else ():
             holders.setdefault(tile, Counter())[name] += 1
     for tile, held in holders.items():
@@ -229,6 +230,18 @@ def _warnings(row: Row, deal: Deal, names: Sequence[str]) -> Iterator[Error]:
             yield Error(
                 "too_many_copies", tile=tile, count=held.total(), names=tuple(held), most=in_a_set
             )
+
+
+def _typed_score_doubts(entry: PlayerScore, won: bool, deal: Deal, name: str) -> Iterator[Error]:
+    """A typed score counts as it stands, even one that no tiles could give under these rules."""
+    rules, typed = deal.rules, entry.score
+    counts = entry.hand is None and entry.size != LONG and (won or rules.losers_score)
+    if typed is None or not counts or (rules.limit is not None and typed >= rules.limit):
+        return
+    if rules.rounding != "exact" and typed % 10:
+        yield Error("score_not_rounded", name=name, score=typed)
+    if won and typed < rules.minimum_points:
+        yield Error("score_under_minimum", name=name, score=typed, least=rules.minimum_points)
 
 
 def _tiles(hand: Hand, win: Win | None) -> list[Tile]:

@@ -7,7 +7,9 @@ from spurv.files import decode
 from spurv.present.hand_editor import UNITS, checked_link, listed_hands
 from spurv.present.house_form import option_groups, value_groups
 from spurv.present.pages.page import Page, rules_or_classical
+from spurv.rules.books import BOOKS
 from spurv.rules.house import write_toml
+from spurv.rules.link import borrowed_hands
 from spurv.rules.options import SPECIAL, SPECIAL_FIELDS
 from spurv.rules.rules import Rules
 from spurv.text.words import Words
@@ -19,6 +21,7 @@ def house_page(rules: str, address: str, words: Words) -> Page:
         "option_groups": option_groups(house, words),
         "value_groups": value_groups(house, words),
         "hands": listed_hands(house, words),
+        "borrowed": {book: borrowed_hands(house, book) for book in BOOKS},
         "units": UNITS,
         "special_fields": SPECIAL_FIELDS,
         "address": address,

@@ -123,7 +123,8 @@ function pointLinks(rules) {
   byId("download", HTMLAnchorElement).href = `/house/file?${queryOf({ rules, lang: language })}`;
   fill(byId("share"), shareBox(`${byId("share").dataset.page}?${queryOf({ rules })}`, words("house.link")));
   for (const link of form.querySelectorAll("a")) {
-    if (link.dataset.book) link.href = formFor(withHands(underBook(link.dataset.book, values(), chosen)));
+    const { book: other, borrowed } = link.dataset;
+    if (other) link.href = formFor([withHands(underBook(other, values(), chosen)), borrowed].filter(Boolean).join(","));
   }
   // `back` only picks one of the page's own links, so it cannot lead to another site.
   const [path, query] = (back ?? "").split("?");
