@@ -52,6 +52,15 @@ def test_a_sheet_and_its_exports_carry_them(server, count, format):
     assert server.http.get(f"/api/sheets/{again['id']}").json()["rules"] == link
 
 
+@SIZES
+def test_a_hand_is_one_house_rule_on_a_sheet_and_at_a_table(server, count):
+    link = link_of_rules(booklet(count).replace(players=3))
+    sheet = server.http.post("/api/sheets", json={"names": list("ABC"), "rules": link}).json()
+    table = server.http.post("/api/tables", json={"rules": link_of_rules(booklet(count))}).json()
+    for path in f"/sheets/{sheet['id']}", f"/t/{table['id']}":
+        assert f", {count + 1} house rules" in server.http.get(path).text, path
+
+
 def test_a_hint_names_the_hand_that_is_awaited():
     rules = booklet(1)
     best = rank_moves(imagined_view(Hand.parse(f"{HAND} 5s"), rules, seat="S"))[0]

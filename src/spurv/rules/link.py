@@ -53,11 +53,10 @@ def borrowed_hands(rules: Rules, book: str) -> str:
     )
 
 
-def count_changes(rules: Rules) -> int:
+def count_changes(rules: Rules, but: Iterable[str] = ()) -> int:
     """A special hand is one, however many fields it has."""
-    return len(
-        {name.rpartition(".")[0] if name.startswith(SPECIAL) else name for name in rules.changes}
-    )
+    names = rules.changes.keys() - but
+    return len({name.rpartition(".")[0] if name.startswith(SPECIAL) else name for name in names})
 
 
 def _encoded(name: str, value: Value) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from spurv import bots
 from spurv.present.pages.page import Page
-from spurv.rules.link import rules_from_link
+from spurv.rules.link import count_changes, rules_from_link
 from spurv.rules.rules import Rules
 from spurv.tables.passing import UNWANTED_CLAIMS
 from spurv.tables.setup import LONGEST_NAME
@@ -23,7 +23,7 @@ def table_page(id: str, rules: Rules, link: str) -> Page:
         "table": {"id": id, "link": link, "bots": bots.NAMES, "phrases": PHRASES},
         "longest_name": LONGEST_NAME,
         "passes": tuple(UNWANTED_CLAIMS),
-        "house_rules": len(rules.changes.keys() - _SHOWN_IN_LOBBY),
+        "house_rules": count_changes(rules, but=_SHOWN_IN_LOBBY),
     }
     words = "table", "board", "events", "controls", "moving", "walls"
     return Page("table.html", values, rules, words)

@@ -7,6 +7,7 @@ from itertools import groupby
 from typing import Any, Final
 
 from spurv.errors import Error
+from spurv.rules.link import count_changes
 from spurv.sheets.files.account import PLAYERS_ROLES, Account, Column, Line
 from spurv.sheets.files.grid import SAMPLE
 from spurv.text.words import Words
@@ -46,7 +47,7 @@ def report(account: Account, words: Words, brief: bool = False) -> dict[str, Any
 
 def rules_text(account: Account, words: Words) -> str:
     book = words(f"names.book.{account.rules.name}")
-    house_rules = len(account.rules.changes.keys() - {"players"})
+    house_rules = count_changes(account.rules, but=["players"])
     return words("site.with_house_rules", book=book, count=house_rules) if house_rules else book
 
 
