@@ -1,10 +1,13 @@
 """Measures the bots' figures that the progress page shows. `docs/progress.md` gives the method.
 
-Run as `python -m scripts.measure_bots` on a compiled build, where it takes about two minutes.
+Run as `python -m scripts.measure_bots` on a compiled build, where a rulebook takes a minute or
+two. Name rulebooks after it to measure only those.
 """
 
 from __future__ import annotations
 
+import sys
+import tomllib
 from collections.abc import Iterator, Sequence
 from itertools import count, islice
 from pathlib import Path
@@ -61,7 +64,9 @@ def measure(name: str, book: str) -> dict[str, dict[str, float]]:
 
 
 def main() -> None:
-    figures = {book: {name: measure(name, book) for name in bots.NAMES} for book in BOOKS}
+    figures = tomllib.loads(FIGURES.read_text("utf-8"))
+    for book in sys.argv[1:] or BOOKS:
+        figures[book] = {name: measure(name, book) for name in bots.NAMES}
     heading = "# Written by `python -m scripts.measure_bots`.\n\n"
     FIGURES.write_text(heading + tomlkit.dumps(figures), "utf-8")
 

@@ -137,7 +137,7 @@ def test_every_route_of_a_table_is_on_the_device_or_needs_friends():
     paths = {getattr(route, "path", "") for router in routers for route in router.routes}
     on_server = {path.rpartition("/")[2] for path in paths if path.startswith("/api/tables/")}
     on_device = {route.rpartition("/")[2] for route in ROUTES if "/api/tables/" in route}
-    assert on_server - on_device == {"actions", "bots", "free", "say", "start"}
+    assert on_server - on_device == {"actions", "bots", "free", "leave", "say", "start"}
 
 
 def test_the_service_worker_knows_every_page():

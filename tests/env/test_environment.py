@@ -199,12 +199,12 @@ def test_the_manual_lists_the_parts_with_their_places_and_bounds():
 
 
 def test_the_manual_numbers_the_actions():
-    numbered = []
+    numbered, every = [], (*ACTIONS, spurv.Action.parse("declare"))
     for names, numbers, *_ in rows("environment.md", "Actions"):
-        texts, some = re.findall("`(.*?)`", names), ACTIONS[span(numbers)]
+        texts, some = re.findall("`(.*?)`", names), every[span(numbers)]
         assert texts == list(map(str, (some[0], some[-1]) if " to " in names else some))
         numbered += some
-    assert numbered == list(ACTIONS)
+    assert numbered == list(every)
     assert [action_number(str(action)) for action in ACTIONS] == list(range(len(ACTIONS)))
 
 

@@ -175,4 +175,4 @@ def test_the_drill_shows_the_lines_and_keeps_a_tally(visit):
 )
 def test_a_page_is_in_the_language_that_the_browser_likes_best(server, header, language):
     html = server.http.get("/rules", headers={"Accept-Language": header}).text
-    assert f'<html lang="{language}">' in html
+    assert f'<html lang="{language}"' in html

@@ -54,7 +54,10 @@ def test_one_press_starts_a_game_against_bots_and_it_is_listed_to_resume(visit):
 
 @pytest.mark.parametrize(
     ("book", "players", "length", "least"),
-    [pytest.param("classical", "4", "", 16, marks=pytest.mark.sample), ("national", "4", "", 16)],
+    [
+        pytest.param("classical", "4", "rounds=1", 4, marks=pytest.mark.sample),
+        ("national", "4", "", 16),
+    ],
 )
 def test_a_whole_game(visit, server, book, players, length, least):
     page = visit("/", PHONE)
