@@ -110,7 +110,9 @@ def test_a_card_prints_on_one_a4_page(visit):
 
 def test_no_rule_page_scrolls_sideways_on_the_narrowest_phone(visit):
     page = visit("/rules", {"width": 320, "height": 568})
-    for path in ["/rules/xmj?", "/rules/classical/card?rules=classical,limit=1000000", "/house?"]:
+    cards = [f"/rules/{book}/card?" for book in ("british", "german")]
+    cards.append("/rules/classical/card?rules=classical,limit=1000000")
+    for path in ["/rules/xmj?", "/rules/british?", "/house?", "/house?rules=british", *cards]:
         page.goto(f"{path}&lang=fi")
         assert page.evaluate("document.documentElement.scrollWidth") == 320, path
 
