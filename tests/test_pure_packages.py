@@ -5,7 +5,7 @@ import sys
 
 from tests.helpers import ROOT
 
-PURE = "tables", "sheets", "present", "teaching", "analysis", "text"
+PURE = "tables", "sheets", "clubs", "present", "teaching", "analysis", "text"
 NOT_PURE = "spurv.sheets.files.xlsx_files", "spurv.analysis.arena"
 PROGRAM = """
 import importlib, sys

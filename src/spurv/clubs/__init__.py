@@ -1,0 +1,1 @@
+"""A club: its members, their seating and their standings."""
