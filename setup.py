@@ -17,6 +17,8 @@ COMPILED = (
     "game/**/*.py",
     "bots/**/*.py",
     "rules/rules.py",
+    "env/episodes.py",
+    "env/rows.py",
 )
 
 

@@ -1,4 +1,4 @@
-"""A PettingZoo environment for reinforcement learning. It needs the extra `rl`."""
+"""PettingZoo and Gymnasium environments for learning. They need the extra `rl`."""
 
 from importlib.util import find_spec
 
@@ -10,5 +10,7 @@ if find_spec("pettingzoo") is None:
 
 from spurv.env.encoding import ACTIONS, OBSERVATION, action_number, observe
 from spurv.env.environment import env
+from spurv.env.many_tables import vector
+from spurv.env.one_table import single
 
-__all__ = ["ACTIONS", "OBSERVATION", "action_number", "env", "observe"]
+__all__ = ["ACTIONS", "OBSERVATION", "action_number", "env", "observe", "single", "vector"]

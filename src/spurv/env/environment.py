@@ -10,6 +10,7 @@ from pettingzoo.utils.wrappers import OrderEnforcingWrapper  # type: ignore[impo
 
 from spurv.env import encoding
 from spurv.env.encoding import Observation
+from spurv.env.episodes import episode_game
 from spurv.errors import Error
 from spurv.game.game import Game, seed_text
 from spurv.game.view import View
@@ -67,7 +68,7 @@ class Environment(AECEnv[str, Observation, Any]):  # type: ignore[misc]
         `options` may give the first hand's `wall` and `dice`, as for `Game.deal`.
         """
         base, episode = (self._seed, self._episode + 1) if seed is None else (seed_text(seed), 0)
-        game = Game(self.rules, f"{base}/episode {episode}" if base and episode else base)
+        game = episode_game(self.rules, base, episode)
         game.deal((options or {}).get("wall"), (options or {}).get("dice"))
         self.game, self._seed, self._episode = game, base, episode
         self.agents = self.possible_agents[:]

@@ -118,7 +118,7 @@ class Game:
         """Plays an action, or its text. An illegal one is refused and changes nothing."""
         number, play = self._player(player), self._play
         chosen = action if isinstance(action, Action) else Action.parse(action)
-        if play is None or chosen not in play.seats[number].actions:
+        if play is None or not self._allows(number, chosen):
             raise self._refusal(number, chosen)
         play.act(number, chosen)
         if play.result is not None:
@@ -154,6 +154,13 @@ class Game:
         if number is not None and 0 <= number < self._rules.players:
             return number
         raise Error("no_such_player", player=player, last=self._rules.players - 1)
+
+    def _allows(self, player: int, action: Action) -> bool:
+        if self._play is not None:
+            for legal in self._play.seats[player].actions:  # compiled, `in` would call `__eq__`
+                if legal is action:
+                    return True
+        return False
 
     def _refusal(self, player: int, action: Action) -> Error:
         play = self._play

@@ -1,0 +1,42 @@
+"""Reads what `single` and `vector` are both given."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from itertools import islice
+from typing import Any, Final
+
+from spurv.bots.loading import load
+from spurv.env.episodes import Opponents
+from spurv.errors import Error, whole_number
+from spurv.rules.rules import Rules
+
+_OPTIONS: Final = ("wall", "dice")
+
+
+def read_opponents(given: object, rules: Rules) -> Opponents:
+    wanted = rules.players - 1
+    if given is None:
+        return ()
+    listed = isinstance(given, Iterable) and not isinstance(given, str)
+    opponents = tuple(islice(given, wanted + 1)) if listed else ()  # type: ignore[call-overload]
+    if len(opponents) != wanted or not all(isinstance(it, str) or callable(it) for it in opponents):
+        raise Error("bad_opponents", wanted=wanted)
+    for name in {each for each in opponents if isinstance(each, str)}:
+        load(name, 0)  # a wrong name is refused now, and not at the first reset
+    return opponents
+
+
+def read_options(options: Mapping[str, Any] | None) -> tuple[object, object]:
+    """The `wall` and `dice` of a reset."""
+    given = {} if options is None else options
+    for name in given if isinstance(given, Mapping) else [given]:
+        if name not in _OPTIONS or name is given:
+            raise Error("unknown_reset_option", name=name, options=_OPTIONS)
+    return given.get("wall"), given.get("dice")
+
+
+def gymnasium_seed(seed: object) -> int | None:
+    """For `np_random`, which only wrappers use. It takes fewer seeds than a game does."""
+    number = whole_number(seed)
+    return None if number is None else abs(number)
