@@ -8,6 +8,8 @@ from spurv.clubs.seating.rounds import Round
 
 TURN = 720_720
 """One turn at anything, in parts so small that shares of it are whole numbers."""
+MEETING = 1000
+"""What it costs two to meet, for each time that they have. Having just met costs 1 more."""
 
 
 class History:
@@ -20,7 +22,7 @@ class History:
     def __init__(self, present: Sequence[int], past: Sequence[Round]) -> None:
         self._numbers = {person: number for number, person in enumerate(present)}
         self.met = [[0] * len(present) for _ in present]
-        self.last_table: list[Sequence[int]] = [()] * len(present)
+        self._last_table: list[Sequence[int]] = [()] * len(present)
         self.rests = [0] * len(present)
         self.threes = [0] * len(present)
         self.winds = [[0] * len(present) for _ in range(3)]
@@ -34,6 +36,10 @@ class History:
                 self._meet(self._here(table))
                 for wind, surplus in enumerate(self.winds):
                     self._share(surplus, table[wind : wind + 1], table[wind:])
+        self.prices = [[MEETING * times for times in row] for row in self.met]
+        for person, table in enumerate(self._last_table):
+            for other in table:
+                self.prices[person][other] += other != person and self._last_table[other] is table
 
     def burdens(self, sizes: Sequence[int]) -> list[int]:
         """The surplus of what some must put up with at such tables: resting, or being three."""
@@ -52,6 +58,6 @@ class History:
 
     def _meet(self, table: Sequence[int]) -> None:
         for person in table:
-            self.last_table[person] = table
+            self._last_table[person] = table
             for other in table:
                 self.met[person][other] += other != person
