@@ -12,5 +12,15 @@ from spurv.env.encoding import ACTIONS, OBSERVATION, action_number, observe
 from spurv.env.environment import env
 from spurv.env.many_tables import vector
 from spurv.env.one_table import single
+from spurv.env.recorded import decisions
 
-__all__ = ["ACTIONS", "OBSERVATION", "action_number", "env", "observe", "single", "vector"]
+__all__ = [
+    "ACTIONS",
+    "OBSERVATION",
+    "action_number",
+    "decisions",
+    "env",
+    "observe",
+    "single",
+    "vector",
+]
