@@ -44,6 +44,7 @@ CALLS = {
     "Win source": lambda wild: Win("1m", wild),
     "Win flag": lambda wild: Win("1m", "wall", last=wild),
     "Win.from_json": Win.from_json,
+    "View.from_json": spurv.View.from_json,
     "shanten": spurv.shanten,
     "shanten rules": lambda wild: spurv.shanten(HAND, wild),
     "waits": spurv.waits,

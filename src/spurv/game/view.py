@@ -196,6 +196,13 @@ class View:
         """All of the view, as plain dicts and lists."""
         return own_json(self) | open_json(self, self._length)
 
+    @staticmethod
+    def from_json(fields: object) -> View:
+        """From `to_json`, or from a hosted table's view with all its events."""
+        from spurv.records.views import read_view
+
+        return read_view(fields)
+
     def __repr__(self) -> str:
         return f"<View of player {self._player}: {self.hand}>"
 
@@ -251,6 +258,7 @@ def open_json(view: View, latest_events: int) -> dict[str, Any]:
         "hand_number": view.hand_number,
         "round": view.round,
         "dealer": view.dealer,
+        "deal": {"passes": view._deal.passes, "east_wins": view._deal.east_wins},
         "totals": list(totals),
         "over": view.over,
         "dice": [list(throw) for throw in public.dice],

@@ -13,8 +13,8 @@ from spurv.tables.table import CONTINUE, Table
 Frame = dict[str, Any]
 
 
-def open_frame(table: Table) -> Frame:
-    frame = open_scene(table.game.view(None))
+def open_frame(table: Table, all_events: bool = False) -> Frame:
+    frame = open_scene(table.game.view(None), all_events)
     for seat, person, name in zip(
         frame["players"], table.people, names_of(table.people), strict=True
     ):

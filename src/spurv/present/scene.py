@@ -22,15 +22,16 @@ from spurv.tiles.winds import WIND_LETTERS
 RECENT_EVENTS: Final = 24
 
 
-def open_scene(view: View) -> dict[str, Any]:
+def open_scene(view: View, all_events: bool = False) -> dict[str, Any]:
     """What everybody sees."""
-    public, scene = public_state(view), open_json(view, RECENT_EVENTS)
+    wanted = event_count(view) if all_events else RECENT_EVENTS
+    public, scene = public_state(view), open_json(view, wanted)
     if view.result is not None:
         scene["result"] |= _payments(view, view.result) | _outcomes(view.result)
     if public.called or max(public.liable) != NOBODY:
         for player, shown in enumerate(scene["players"]):
             shown |= {"call": call_of(view, player), "liable_to": liable_to(view, player)}
-    latest = view.events[-RECENT_EVENTS:]
+    latest = view.events[-wanted:]
     return scene | {
         "event_count": event_count(view),
         "told": [sentence_for(event) for event in latest if event.result is None],

@@ -53,10 +53,10 @@ def event_of(entry: RecordLine, rules: Rules) -> Event:
     if type == events.WALL:
         return Event(type, NOBODY, tiles=read_wall(field(entry, "tiles", str), rules))
     if type == events.END:
-        return Event(type, NOBODY, result=_result(entry, rules))
+        return Event(type, NOBODY, result=result_of(entry, rules))
     if type not in (events.DEAL, events.DEALT, events.CHOICE, *_WITH_TILE, *_WITH_MELD, *_BARE):
         raise Error("unknown_event", event=type)
-    player = _player(entry, "player", rules)
+    player = player_in(entry, "player", rules)
     if type == events.DEAL:
         return Event(type, player, dice=read_dice(field(entry, "dice", list), rules))
     if type == events.DEALT:
@@ -103,19 +103,19 @@ def items(entry: RecordLine, name: str, wanted: type[T], length: int | None = No
     return values
 
 
-def _player(entry: RecordLine, name: str, rules: Rules) -> int:
+def player_in(entry: RecordLine, name: str, rules: Rules) -> int:
     player = field(entry, name, int)
     if not 0 <= player < rules.players:
         raise Error("no_such_player", player=player, last=rules.players - 1)
     return player
 
 
-def _result(entry: RecordLine, rules: Rules) -> Result:
+def result_of(entry: RecordLine, rules: Rules) -> Result:
     def optional(name: str, read: Callable[[], T]) -> T | None:
         return None if entry.get(name) is None else read()
 
     def player(name: str) -> int | None:
-        return optional(name, lambda: _player(entry, name, rules))
+        return optional(name, lambda: player_in(entry, name, rules))
 
     win = optional("win", lambda: Win.from_json(entry["win"]))
     if (win is None) != (player("winner") is None):

@@ -13,7 +13,7 @@ from spurv.tiles.hand import concealed_counts
 from spurv.tiles.kinds import FIRST_BONUS, NO_TILE
 from spurv.tiles.tile import TILES
 
-_LONGEST_HAND = 5000
+LONGEST_HAND = 5000
 """In events. No real hand comes near it."""
 
 
@@ -40,7 +40,7 @@ class Replay:
 
     def follow(self, event: Event) -> None:
         """Refuses an event that could not be drawn on the table, such as a tile not held."""
-        if self.in_hand == (event.type == events.DEAL) or len(self._history.events) > _LONGEST_HAND:
+        if self.in_hand == (event.type == events.DEAL) or len(self._history.events) > LONGEST_HAND:
             raise Error("event_out_of_place", event=event.type)
         if event.type == events.DEAL:
             self.deal, self.in_hand = self._next, True

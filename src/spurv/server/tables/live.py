@@ -37,7 +37,8 @@ async def live(socket: WebSocket, id: str, tables: TheTables) -> None:
 
 
 async def _serve(socket: WebSocket, opened: OpenTable, tables: OpenTables) -> None:
-    watcher = Watcher(_refusal(Error("wrong_token"), socket), "phrases" in socket.query_params)
+    wishes, seat_lost = socket.query_params, _refusal(Error("wrong_token"), socket)
+    watcher = Watcher(seat_lost, "phrases" in wishes, wishes.get("events") == "all")
     opened.watchers.add(watcher)  # at once, so that the table stays in memory
     sending = asyncio.create_task(_send_all(socket, watcher))
     try:

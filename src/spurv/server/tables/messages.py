@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
 Seconds = Annotated[float, Field(ge=0, le=3600, allow_inf_nan=False)]
+WhichEvents = Literal["latest", "all"]
 
 
 class Strict(BaseModel):

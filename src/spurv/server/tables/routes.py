@@ -70,11 +70,14 @@ async def seat_bots(
 
 
 @router.get("/api/tables/{id}/view", response_model=messages.TableView)
-async def view(id: str, token: Token, tables: TheTables) -> Response:
+async def view(
+    id: str, token: Token, tables: TheTables, events: messages.WhichEvents = "latest"
+) -> Response:
     """A seat's view, or without a token a spectator's. Asking takes a seat back from its bot."""
     opened = await tables.open(id)
     player, table = await opened.welcome(token, polls=True), opened.table
-    frame = own_frame(table, player) | time_left(table, player, time.time()) | open_frame(table)
+    frame = own_frame(table, player) | time_left(table, player, time.time())
+    frame |= open_frame(table, all_events=events == "all")
     return Response(compact(frame), media_type="application/json")
 
 

@@ -10,7 +10,7 @@ from typing import Final, NamedTuple
 
 from pydantic_core import to_json
 
-from spurv.present.frames import Frame, own_frame, remark_frame, time_left
+from spurv.present.frames import Frame, open_frame, own_frame, remark_frame, time_left
 from spurv.tables.table import Table
 from spurv.tables.talk import said_since
 
@@ -23,9 +23,9 @@ class _Message(NamedTuple):
 
 
 class Watcher:
-    def __init__(self, seat_lost: str = "", hears: bool = False) -> None:
+    def __init__(self, seat_lost: str = "", hears: bool = False, all_events: bool = False) -> None:
         """`seat_lost` is what it is told if its token ends. Only one that `hears` gets phrases."""
-        self._seat_lost, self._hears = seat_lost, hears
+        self._seat_lost, self._hears, self._all_events = seat_lost, hears, all_events
         self._holder: str | None = None
         self._heard = 0
         self.player: int | None = None
@@ -45,6 +45,8 @@ class Watcher:
         if self.player is not None and table.people[self.player].token != self._holder:
             self.player = None
             self.say(self._seat_lost)
+        if self._all_events:
+            open_text = compact(open_frame(table, all_events=True))
         own = own_frame(table, self.player)
         deadline = None if self.player is None else table.deadline(self.player)
         if again or (open_text, own, deadline) != self._last:
