@@ -23,6 +23,7 @@ from spurv.cli.restore import restore
 from spurv.cli.review import review
 from spurv.cli.rules import rules
 from spurv.cli.score import score
+from spurv.cli.seating import seating
 from spurv.cli.serve import serve
 from spurv.cli.settle import settle
 from spurv.cli.sheet import sheet
@@ -38,7 +39,7 @@ app = typer.Typer(
 )
 for command in (
     *(play, serve, site),
-    *(score, settle, analyse, sheet, rules),
+    *(score, settle, analyse, sheet, seating, rules),
     *(replay, review, arena, xmj),
     *(backup, restore, move, prune),
 ):

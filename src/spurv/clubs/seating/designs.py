@@ -13,27 +13,15 @@ from spurv.clubs.seating.rounds import Tables
 
 
 def without_repeats(players: int, rounds: int) -> list[Tables]:
-    """As many rounds as it can, towards `rounds`, in which no two meet twice. All tables are full."""
+    """Rounds for 4n players in which no two meet twice: `rounds` or more, or all that it can."""
     found = _everybody_meets_once(players) or _four_teams(players, rounds)
     return found if len(found) >= rounds else shifted_rounds(players, len(found), rounds) or found
-
-
-def everybody_rests_once(players: int) -> list[Tables]:
-    """For a prime power 4n + 1: as many rounds as players, in which any two meet three times."""
-    if not _has_field_with_fourth_roots(players):
-        return []
-    field, quarter = Field(players), players // 4
-    first = [[field.power(at + seat * quarter) for seat in range(4)] for at in range(quarter)]
-    return [
-        [[field.add(person, shift) for person in table] for table in [*first, [0]]]
-        for shift in range(players)
-    ]
 
 
 def _everybody_meets_once(players: int) -> list[Tables]:
     """Moore's design for 16, 28, 40, 52, 76... players: three copies of a field, and one more."""
     size, left = divmod(players - 1, 3)
-    if left or not _has_field_with_fourth_roots(size):
+    if left or size % 4 != 1 or len(prime_powers(size)) != 1:
         return []
     field, quarter = Field(size), size // 4
     first = [
@@ -48,7 +36,7 @@ def _everybody_meets_once(players: int) -> list[Tables]:
 
 
 def _four_teams(players: int, rounds: int) -> list[Tables]:
-    """A transversal design: each table has one of each team. Then the teams play among themselves."""
+    """A transversal design: each table has one of each team. Then each team plays by itself."""
     team = players // 4
     sizes = [size for _, size in prime_powers(team)]
     if min(sizes, default=1) < 4:
@@ -80,7 +68,3 @@ def _parallel_lines(field: Field) -> list[Tables]:
         [[field.add(start, each) for each in rise] for start in range(field.size)]
         for rise in [[0, 0, 0, 0], *rises]
     ]
-
-
-def _has_field_with_fourth_roots(size: int) -> bool:
-    return size % 4 == 1 and len(prime_powers(size)) == 1

@@ -18,6 +18,7 @@ from random import Random
 
 from spurv.clubs.seating.rounds import Tables
 
+_LONGEST_RING = 45  # longer ones take too many tries
 _TRIES = 40
 _STEPS_A_TRY = 5000
 
@@ -28,7 +29,7 @@ _Group = tuple[_Person, ...]
 
 def shifted_rounds(players: int, known: int, wanted: int) -> list[Tables]:
     """More than `known` rounds without repeats, and `wanted` if it can; or none."""
-    possible = range(max(known + 1, players // 4), (players + 2) // 3)
+    possible = range(max(known + 1, players // 4), min((players - 1) // 3, _LONGEST_RING) + 1)
     lengths = [length for length in possible if length % 2 and _layouts(players, length)]
     enough, fewer = [n for n in lengths if n >= wanted], [n for n in lengths if n < wanted]
     for length in [*enough[:2], *reversed(fewer)][:3]:

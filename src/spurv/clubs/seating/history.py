@@ -26,7 +26,7 @@ class History:
         self.rests = [0] * len(present)
         self.threes = [0] * len(present)
         self.winds = [[0] * len(present) for _ in range(3)]
-        """For East, South and West: the surplus where the person had none of the winds before it."""
+        """For East, South and West. Each is shared among those who have no earlier wind."""
         for played in past:
             seated = [person for table in played.tables for person in table]
             few = [person for table in played.tables if len(table) < 4 for person in table]
@@ -37,9 +37,9 @@ class History:
                 for wind, surplus in enumerate(self.winds):
                     self._share(surplus, table[wind : wind + 1], table[wind:])
         self.prices = [[MEETING * times for times in row] for row in self.met]
-        for person, table in enumerate(self._last_table):
-            for other in table:
-                self.prices[person][other] += other != person and self._last_table[other] is table
+        for person, last in enumerate(self._last_table):
+            for other in last:
+                self.prices[person][other] += other != person and self._last_table[other] is last
 
     def burdens(self, sizes: Sequence[int]) -> list[int]:
         """The surplus of what some must put up with at such tables: resting, or being three."""

@@ -6,16 +6,17 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, combinations, islice
 from random import Random
 
-from spurv.clubs.seating.designs import everybody_rests_once, without_repeats
+from spurv.clubs.seating.designs import without_repeats
 from spurv.clubs.seating.draft import Draft
 from spurv.clubs.seating.history import TURN, History
 from spurv.clubs.seating.rounds import Round, Tables, check_once_each, check_size, table_sizes
 from spurv.clubs.seating.search import Search, ideal_of
+from spurv.clubs.seating.whist import meeting_thrice
 from spurv.clubs.seating.winds import with_winds
 
-_STEPS_A_PAIR = 100
-_STEPS_A_ROUND = 150_000
-_LONGEST_SEARCH = 25
+_STEPS_A_ROUND = 400_000
+_MOST_STEPS = 2_000_000
+_ROUNDS_IN_SIGHT = 12
 
 
 def next_round(
@@ -39,7 +40,7 @@ def plan_rounds(
     history, chance = History(present, past), Random(seed)
     sizes = table_sizes(len(present), threes)
     ideal = ideal_of(history, sizes, rounds)
-    steps = min(_STEPS_A_PAIR * len(present) ** 2, _STEPS_A_ROUND) * min(rounds**2, _LONGEST_SEARCH)
+    steps = min(200 * (len(present) * rounds) ** 2, _STEPS_A_ROUND * rounds, _MOST_STEPS)
     drafts = []
     for draft in _starts(history, sizes, rounds, chance):
         drafts.append(draft)
@@ -70,8 +71,8 @@ def _designed(sizes: list[int], rounds: int, chance: Random) -> Iterator[list[Ta
     players = sum(sizes)
     nearest = sorted({players - players % 4, players + -players % 4} - {0})
     designs = [without_repeats(count, rounds) for count in nearest]
-    if 1 in sizes and 2 * rounds > players:
-        designs.append(everybody_rests_once(players))
+    if 3 not in sizes and rounds >= players - 2:
+        designs.append(meeting_thrice(players))
     for design in designs:
         if len(design) > 1:
             whole, part = divmod(rounds, len(design))
@@ -105,7 +106,7 @@ def _fairest_first(plan: list[Tables], history: History, sizes: list[int]) -> li
 
     waiting, ordered = list(plan), []
     while waiting:
-        ordered.append(min(waiting, key=unfairness))
+        ordered.append(min(waiting[:_ROUNDS_IN_SIGHT], key=unfairness))
         waiting.remove(ordered[-1])
         for table in ordered[-1]:
             for person in table:

@@ -11,8 +11,9 @@ from typing import NamedTuple
 from spurv.clubs.seating.draft import Draft
 from spurv.clubs.seating.history import MEETING, History
 
-_SEATS_WEIGHED = 24
+_SEATS_WEIGHED = 32
 _BARRED_FOR = 3, 12
+_STEPS_A_SEAT = 3
 _STEPS_A_SWAP = 100
 
 _Swap = tuple[int, int, int]  # a round, and two people
@@ -49,7 +50,7 @@ class Search:
         self._lowest, self._turn, self._steps = draft.cost, 0, 0
 
     def run(self, steps: int) -> None:
-        """Leaves the draft at the cheapest that it has been. A step is a look at a seat or a swap."""
+        """Leaves the draft at its cheapest. A step is as much work as pricing one swap."""
         draft, since_lowest, self._steps = self._draft, list[_Swap](), steps
         while self._steps > 0 and self._lowest > self._ideal.cost:
             self._turn += 1
@@ -86,7 +87,7 @@ class Search:
         """Those with a meeting dearer than the ideal's, or any if there are none."""
         found = False
         for seat in islice(self._going_round, len(self._seats)):
-            self._steps -= 1
+            self._steps -= _STEPS_A_SEAT
             if self._draft.dearest_meeting(*seat) > self._ideal.dearest:
                 found = True
                 yield seat

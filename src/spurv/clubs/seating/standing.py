@@ -21,7 +21,7 @@ def round_by_standing(
     check_size(len(ranked), 1)
     check_once_each(ranked)
     history, sizes = History(ranked, past), table_sizes(len(ranked), threes)
-    due = sorted(reversed(range(len(ranked))), key=history.rests.__getitem__)
+    due = sorted(range(len(ranked)), key=lambda place: (history.rests[place], -place))
     resting, playing = due[: sizes.count(1)], sorted(due[sizes.count(1) :])
     tables = _cut(playing, sizes.count(3), history.threes)
     _avoid_repeats(tables, history)
@@ -44,7 +44,7 @@ def _cut(playing: list[int], threes: int, surplus: list[int]) -> Tables:
 
 
 def _avoid_repeats(tables: Tables, history: History) -> None:
-    """Swaps people between tables next to each other, for fewer repeats or else shorter moves."""
+    """Swaps people between tables next to each other, for as long as that lessens `faults`."""
     place = {person: at for at, person in enumerate(each for table in tables for each in table)}
     spans = [(place[table[0]], place[table[-1]]) for table in tables]
 
@@ -55,8 +55,8 @@ def _avoid_repeats(tables: Tables, history: History) -> None:
     def faults(at: int, upper: list[int], lower: list[int]) -> tuple[bool, int, int, int]:
         both, moves = (upper, lower), strays(at, upper) + strays(at + 1, lower)
         repeats = sum(history.met[a][b] for table in both for a in table for b in table)
-        burden = sum(history.threes[each] for table in both if len(table) == 3 for each in table)
-        return max(moves) > NEAR, repeats, sum(moves), burden
+        unfair = sum(history.threes[x] > 0 for table in both if len(table) == 3 for x in table)
+        return max(moves) > NEAR, unfair, repeats, sum(moves)
 
     improved = True
     while improved:
