@@ -15,6 +15,7 @@ from spurv.cli.analyse import analyse
 from spurv.cli.arena import arena
 from spurv.cli.backup import backup
 from spurv.cli.common import REFUSED, LanguageOption, complain, language
+from spurv.cli.join import join
 from spurv.cli.move import move
 from spurv.cli.play import play
 from spurv.cli.prune import prune
@@ -40,7 +41,7 @@ app = typer.Typer(
 for command in (
     *(play, serve, site),
     *(score, settle, analyse, sheet, seating, rules),
-    *(replay, review, arena, xmj),
+    *(replay, review, arena, join, xmj),
     *(backup, restore, move, prune),
 ):
     app.command()(command)

@@ -16,7 +16,7 @@ from spurv.release import pyodide
 
 _SPURV: Final = Path(__file__).parents[1]
 _NOT_ON_A_DEVICE: Final = (
-    *("cli/", "server/", "release/", "env/", "xmj/", "analysis/arena/", "batch.py"),
+    *("cli/", "server/", "release/", "env/", "remote/", "xmj/", "analysis/arena/", "batch.py"),
     *("web/static/js/", "web/static/css/", "web/static/icons/"),
 )
 _LIBRARIES: Final = {

@@ -1,0 +1,1 @@
+"""A bot at a table of a spurv server, through the HTTP API."""
