@@ -1,7 +1,7 @@
 """A bot for `classical` that imitates `expert`, and then improves by PPO against `steady`.
 
 pip install ".[rl]" torch sb3-contrib
-spurv arena --bots expert,expert,expert,expert --hands 1000 --seed 1 --records games
+spurv arena --bots expert,steady,steady,steady --hands 3000 --seed 1 --records games
 python -m examples.learner games
 spurv arena --bots examples.learner:improved,steady,steady,steady
 """
@@ -98,7 +98,7 @@ def table() -> Env[Any, Any]:
     return wrappers.TransformReward(by_kind, lambda net: float(net) / POINTS)
 
 
-def train(records: str, steps: int = 400_000, seed: int = 1) -> None:
+def train(records: str, steps: int = 300_000, seed: int = 1) -> None:
     """Writes imitated.pt and improved.pt."""
     ppo = MaskablePPO(
         Policy,

@@ -8,7 +8,7 @@ import subprocess
 import sys
 from contextlib import contextmanager, suppress
 from functools import partial
-from http.server import HTTPServer, SimpleHTTPRequestHandler
+from http.server import BaseHTTPRequestHandler, HTTPServer, SimpleHTTPRequestHandler
 from pathlib import Path
 from threading import Thread
 
@@ -121,14 +121,25 @@ def test_the_socket_and_the_route_give_all_events_only_when_asked(server):
 
 
 @contextmanager
+def serving(handler):
+    with HTTPServer(("127.0.0.1", 0), handler) as other:
+        Thread(target=other.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{other.server_port}"
+        finally:
+            other.shutdown()
+
+
+@contextmanager
 def under_a_prefix(port):
     """A proxy that serves the site under /club, and nothing else."""
 
     def pass_on(source, target):
         with suppress(OSError):
             while data := source.recv(65536):
-                unknown = re.match(rb"(GET|POST) /(?!club/)", data)
-                target.sendall(b"" if unknown else re.sub(rb"^(GET|POST) /club", rb"\1 ", data))
+                if re.match(rb"(GET|POST) /(?!club/)", data):
+                    break
+                target.sendall(re.sub(rb"^(GET|POST) /club", rb"\1 ", data))
             target.shutdown(socket.SHUT_WR)
 
     def accept():
@@ -157,6 +168,20 @@ def test_it_plays_other_rules_with_mistakes_under_a_prefix(server, rules, player
     assert (done.returncode, done.stderr, told["stood_in"]) == (0, "", False) and shown["over"]
     assert told["names"][told["player"]] == "Bot"
     assert all(told[name] == shown[name] for name in ("history", "totals", "places"))
+
+
+@pytest.mark.slow
+def test_it_follows_a_site_that_has_moved(server):
+    class Moved(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send_response(301)
+            self.send_header("Location", server.url + self.path)
+            self.end_headers()
+
+    table = table_for(server, humans=1)
+    with serving(Moved) as old_site:
+        done = spurv_command("join", f"{old_site}/t/{table['id']}", "--bot", "casual")
+    assert (done.returncode, done.stderr) == (0, "") and "\nHand 1: " in done.stdout
 
 
 @pytest.mark.slow
@@ -262,11 +287,7 @@ def test_it_says_why_it_got_no_seat(server, tmp_path):
     older.write_text(
         json.dumps(server.http.get(f"/api/tables/{full['id']}/view").json() | {"deal": 0})
     )
-    with HTTPServer(
-        ("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)
-    ) as files:
-        Thread(target=files.serve_forever, daemon=True).start()
-        other = f"http://127.0.0.1:{files.server_port}"
+    with serving(partial(SimpleHTTPRequestHandler, directory=tmp_path)) as other:
         for arguments, message in (
             ([full["link"]], "every seat at"),
             ([f"{server.url}/t/{'a' * 14}"], "there is no table at"),
@@ -278,5 +299,4 @@ def test_it_says_why_it_got_no_seat(server, tmp_path):
         ):
             done = spurv_command("join", *arguments)
             assert (done.returncode, done.stdout) == (2, "") and message in done.stderr
-        files.shutdown()
     assert not any(player["name"] for player in players(server, empty))
