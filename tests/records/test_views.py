@@ -144,6 +144,7 @@ def in_mid_hand():
         (lambda it: it.update(drawn="1f"), "drawn: this is not possible"),
         (lambda it: it["actions"].append("fold"), 'actions: "fold" is no action'),
         (lambda it: it["actions"].append("declare"), "actions: this is not possible"),
+        (lambda it: it["actions"].append("pass"), "actions: this is not possible"),
         (lambda it: it["events"].pop(0), "events[0]: the event"),
         (lambda it: it["events"][3].update(event="shuffle"), "events[3]: unknown event"),
         (lambda it: it["events"].extend([{}] * 10**6), '"events" is missing, or'),

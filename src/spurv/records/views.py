@@ -9,7 +9,7 @@ from typing import Any, Final
 
 from spurv.errors import Error
 from spurv.game import events
-from spurv.game.actions import DECLARE, DISCARD, Action
+from spurv.game.actions import DISCARD, Action
 from spurv.game.deals import Deal
 from spurv.game.events import NOBODY, Event
 from spurv.game.original_call import BY_CALL
@@ -22,7 +22,7 @@ from spurv.rules.rules import Rules
 from spurv.tiles.counts import NO_TILES
 from spurv.tiles.hand import MOST_MELDS, Hand, concealed_counts
 from spurv.tiles.kinds import NO_TILE
-from spurv.tiles.meld import PUNG, meld_of
+from spurv.tiles.meld import KONG, PUNG, meld_of
 from spurv.tiles.tile import Tile
 
 Fields = dict[str, Any]
@@ -162,16 +162,25 @@ def _check_tiles(view: View) -> None:
 def _is_possible(action: Action, view: View, held: tuple[Tile, ...]) -> bool:
     if view.player == NOBODY or view.turn is None:
         return False
-    if action is DECLARE:
-        return view.rules.dealt_ready_by == BY_CALL
-    if action.type == DISCARD:
-        return action.tile in (*held, view.drawn)
-    if view.offer is None:  # a kong, or an action with no tiles
-        return all(tile in held for tile in action.tiles)
     if action.tile is None:
-        return True
+        return _has_its_moment(action, view)
+    if action.type == DISCARD or view.offer is None:
+        return action.type in (DISCARD, KONG) and action.tile in (*held, view.drawn)
     meld, offered = meld_of(action.type, action.tile.kind, False), view.offer.tile
     return offered in meld.tiles and Counter(meld.tiles) <= Counter([*held, offered])
+
+
+def _has_its_moment(action: Action, view: View) -> bool:
+    public, rules = public_state(view), view.rules
+    return {
+        "win": True,
+        "pass": public.offer is not None,
+        "declare": public.offer is None and rules.dealt_ready_by == BY_CALL,
+        "end": public.offer is None and rules.mistakes,
+        "keep": public.early == view.player,
+        "accept": public.caller != NOBODY,
+        "check": public.caller != NOBODY,
+    }.get(action.type, rules.mistakes)
 
 
 def _compare(holder: Any, key: str | int, expected: object, path: str) -> None:
