@@ -142,7 +142,8 @@ def test_another_page_fixes_the_winds_and_gets_the_score_when_the_signal_returns
     page.context.set_offline(True)
     tap(page, "concealed_pung", "7z")
     expect(page.locator(".scorer .notice")).to_contain_text("cannot be reached")
-    assert page.evaluate("change") == {"hand": "777z [444z]", "win": None, "score": None}
+    unscored = {"hand": "777z [444z]", "win": None, "facts": {}, "score": None}
+    assert page.evaluate("change") == unscored
     page.context.set_offline(False)
     shows(page, 48)
     assert page.evaluate("change.score.score") == 48

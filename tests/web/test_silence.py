@@ -58,6 +58,8 @@ def test_a_table_and_a_sheet_notice_silence_within_15_seconds_and_recover(visit,
         for notice in notices:
             expect(notice).to_be_hidden()
         expect(sheet.locator("[data-total]")).to_have_text(["−88", "−4", "+168", "−76"])
+        for page in sheet, table:  # or they would go on calling a proxy that is gone
+            page.goto("about:blank")
     visit.problems[:] = [each for each in visit.problems if "WebSocket" not in each]
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import textwrap
 from typing import Annotated
 
 import typer
@@ -58,4 +59,7 @@ def _within_width(line: str) -> str:
     setting, _, comment = line.partition("# ")
     if setting.startswith("name = "):  # it has no comment, and may hold any sign
         return line
-    return f"# {comment}\n{setting.rstrip()}" if comment and len(line) > WIDTH else line
+    if not comment or len(line) <= WIDTH:
+        return line
+    above = textwrap.wrap(comment, WIDTH, initial_indent="# ", subsequent_indent="# ")
+    return "\n".join([*above, setting.rstrip()])
