@@ -18,6 +18,7 @@ COMPILED = (
     "bots/**/*.py",
     "rules/rules.py",
     "env/episodes.py",
+    "env/prefetch.py",
     "env/rows.py",
 )
 

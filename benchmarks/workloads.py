@@ -19,6 +19,7 @@ from mahjong.shanten import Shanten
 
 import spurv
 import spurv.batch
+import spurv.env
 from spurv.tiles.kinds import CHOW_STARTS, FIRST_BONUS, kinds_in
 from spurv.tiles.notation import spell
 
@@ -72,6 +73,41 @@ def riichienv_play(hands: int) -> Work:
             while not env.done():
                 seen = env.step({who: choice(view.legal_actions()) for who, view in seen.items()})
         return hands
+
+    return work
+
+
+# Steps of an environment, each with its observation and its mask.
+
+
+def vector_steps(tables: int, steps: int) -> Work:
+    many, chance = spurv.env.vector("classical", num_envs=tables), np.random.default_rng(1)
+    seen, _ = many.reset(seed=1)
+
+    def work() -> int:
+        nonlocal seen
+        for _ in range(steps):
+            mask = seen["action_mask"]
+            seen = many.step((mask + chance.random(mask.shape, np.float32) / 2).argmax(axis=1))[0]
+        return tables * steps
+
+    return work
+
+
+def riichienv_steps(hands: int) -> Work:
+    env = riichienv.RiichiEnv(game_mode="4p-red-single", skip_mjai_logging=True, seed=1)
+    choice = Random(1).choice
+
+    def work() -> int:
+        steps = 0
+        for _ in range(hands):
+            seen = env.reset()
+            while not env.done():
+                for view in seen.values():
+                    view.encode(), view.mask()
+                steps += len(seen)
+                seen = env.step({who: choice(view.legal_actions()) for who, view in seen.items()})
+        return steps
 
     return work
 

@@ -3,7 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from typing import Any, TypeAlias, TypeVar, final
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, final
+
+# Hints for the compiler, which need no package at run time. An `i64` is a machine integer, for the
+# innermost loops. `mypyc_attr` marks the classes whose many instances are in no reference cycle,
+# so that the garbage collector leaves them alone, and the last one freed is used again.
+if TYPE_CHECKING:
+    from mypy_extensions import i64 as i64
+    from mypy_extensions import mypyc_attr as mypyc_attr
+else:
+    i64 = int
+
+    def mypyc_attr(**hints):
+        return lambda marked: marked
+
 
 T = TypeVar("T")
 

@@ -7,7 +7,7 @@ import pytest
 
 import spurv
 from spurv import Hand, Rules, Win
-from spurv.scoring.ordinary import NEVER_ORDINARY, is_ordinary
+from spurv.scoring.ordinary import NEVER_ORDINARY, ORDINARY, is_ordinary, ordinary_patterns
 from spurv.scoring.patterns import WINNER_PATTERNS
 from spurv.scoring.reading import winner_readings
 from spurv.scoring.win import ALL_FLAGS, SOURCES
@@ -32,6 +32,16 @@ def readings(count):
                 flags = {flag: chance.random() < 0.15 for flag in ALL_FLAGS}
                 win = Win(tile, chance.choice(SOURCES), **flags)
                 yield from winner_readings(hand, win, 0, 0, rules)
+
+
+def test_every_pattern_is_listed_as_ordinary_or_as_never_so():
+    assert sorted(ORDINARY + NEVER_ORDINARY) == sorted(WINNER_PATTERNS)
+
+
+def test_the_mask_of_ordinary_patterns_is_in_the_order_of_their_list():
+    for reading, finish in readings(200):
+        holding = [WINNER_PATTERNS[name](reading, finish) for name in ORDINARY]
+        assert ordinary_patterns(reading, finish) == sum(it << at for at, it in enumerate(holding))
 
 
 @pytest.mark.slow

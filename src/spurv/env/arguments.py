@@ -30,8 +30,8 @@ def read_opponents(given: object, rules: Rules) -> Opponents:
 def read_options(options: Mapping[str, Any] | None) -> tuple[object, object]:
     """The `wall` and `dice` of a reset."""
     given = {} if options is None else options
-    for name in given if isinstance(given, Mapping) else [given]:
-        if name not in _OPTIONS or name is given:
+    for name in given if isinstance(given, Mapping) else [repr(given)]:
+        if name not in _OPTIONS:
             raise Error("unknown_reset_option", name=name, options=_OPTIONS)
     return given.get("wall"), given.get("dice")
 

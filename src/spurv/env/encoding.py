@@ -15,7 +15,7 @@ from spurv.errors import Error, as_text, whole_number
 from spurv.game import actions
 from spurv.game.actions import DECLARE, Action, indexes_of
 from spurv.game.original_call import BY_CALL
-from spurv.game.view import View
+from spurv.game.view import View, public_state
 from spurv.rules.rules import CLASSICAL, Rules
 
 Observation = dict[str, NDArray[Any]]
@@ -60,18 +60,15 @@ def observe(view: View) -> Observation:
     """A view's `observation` and `action_mask`, so that a trained agent can play as a bot."""
     if not isinstance(view, View):
         raise Error("not_a_view", given=type(view).__name__)
-    rows = Rows(1, len(actions_under(view.rules)))
-    rows.add(view)
-    return arrays_of(rows, (-1,))
+    rows = Rows(len(actions_under(view.rules)), 1)
+    rows.add(view, public_state(view))
+    return {name: array[0] for name, array in arrays_of(rows).items()}
 
 
-def arrays_of(rows: Rows, shape: tuple[int, ...] = ()) -> Observation:
-    """New arrays, with a row for each view unless another `shape` is given."""
-    cells = np.frombuffer(rows.cells, np.uint8).astype(np.float32)
-    if rows.large:
-        cells[list(rows.large)] = list(rows.large.values())
-    masks = np.frombuffer(rows.masks, np.int8).copy()
-    return {
-        "observation": cells.reshape(shape or (rows.count, LENGTH)),
-        "action_mask": masks.reshape(shape or (rows.count, rows.actions)),
-    }
+def arrays_of(rows: Rows) -> Observation:
+    """New arrays, with a row for each view."""
+    cells = np.ndarray((rows.count, rows.width), np.uint8, rows.cells)
+    observations = cells[:, :LENGTH].astype(np.float32)
+    for place, number in rows.large.items():
+        observations[place] = number
+    return {"observation": observations, "action_mask": cells[:, LENGTH:].astype(np.int8)}

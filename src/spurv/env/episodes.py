@@ -6,16 +6,19 @@ from random import Random
 from typing import Final, final
 
 from spurv.bots.loading import Bot, load
-from spurv.env.rows import Rows
+from spurv.env.prefetch import fetch_games, fetch_states
+from spurv.env.rows import LENGTH, Rows
 from spurv.errors import Error
 from spurv.game.actions import ACTIONS, Action
 from spurv.game.events import NOBODY
 from spurv.game.game import Game
+from spurv.game.public_state import PublicState
 from spurv.game.view import View
 from spurv.mypyc_support import reduced
 from spurv.rules.rules import Rules
 
 Opponents = tuple[str | Bot, ...]
+AHEAD: Final = [32]
 
 
 def episode_game(rules: Rules, seed: str | None, episode: int) -> Game:
@@ -46,6 +49,8 @@ class Table:
         self.game = Game(rules)
         self.player = NOBODY
         """Who the learner is now. At the end of a hand, who it was at its last decision."""
+        self._public = PublicState(rules.players)
+        """Follows the public events in place, where each view would copy the state before it."""
 
     def deal(self, wall: object = None, dice: object = None) -> None:
         """Starts the next episode. A hand that ends before the learner has a say is none."""
@@ -53,6 +58,7 @@ class Table:
             game = episode_game(self._rules, self._seed, self._episode)
             game.deal(wall, dice)
             self.game, self._episode, wall, dice = game, self._episode + 1, None, None
+            self._public = PublicState(self._rules.players)
             if self._chance is not None:
                 self.player = self._chance.randrange(self._rules.players)
             if self._play_on():
@@ -60,6 +66,12 @@ class Table:
 
     def view(self) -> View:
         return self.game.view(self.player)
+
+    def write(self, rows: Rows) -> None:
+        view, public = self.view(), self._public
+        while public.followed < view._length:
+            public.follow(view._history.events[public.followed])
+        rows.add(view, public)
 
     def act(self, action: Action) -> bool:
         """Whether the hand goes on."""
@@ -95,31 +107,37 @@ class Table:
         return reduced(self, (self._rules, (), self._seed), state)
 
 
-def first_illegal(tables: list[Table], numbers: list[int]) -> int | None:
-    """The first row whose number is not that of a legal action."""
-    for row, table in enumerate(tables):
-        number = numbers[row]
-        if not (0 <= number < len(ACTIONS) and table.game._allows(table.player, ACTIONS[number])):
+def first_illegal(cells: bytearray, numbers: list[int]) -> int | None:
+    """The first row whose mask, among the `cells` of some `Rows`, does not allow its number."""
+    width = len(cells) // len(numbers)
+    for row, number in enumerate(numbers):
+        if not (0 <= number < width - LENGTH and cells[row * width + LENGTH + number]):
             return row
     return None
 
 
 def step_all(
-    tables: list[Table], numbers: list[int], rows: Rows, players: bytearray
-) -> list[tuple[int, View]]:
+    tables: list[Table], numbers: list[int], rows: Rows, players: bytearray, last_rows: Rows
+) -> list[tuple[int, int, tuple[int, ...]]]:
     """Plays an action at each table, and writes its next decision and whose that is.
 
-    Returns the rows whose hands ended, with the learner's last view. They are dealt again.
+    Where a hand ends, the learner's last view of it goes to `last_rows`, and the next is dealt.
+    Returns the row, the learner and the net of each of those.
     """
     ended = []
     for row, table in enumerate(tables):
+        if AHEAD[0] and row % AHEAD[0] == 0:
+            ahead = tables[row : row + AHEAD[0]]
+            fetch_games([each.game for each in ahead])
+            fetch_states([each._public for each in ahead])
         try:
             if not table.act(ACTIONS[numbers[row]]):
-                ended.append((row, table.view()))
+                ended.append((row, table.player, table.net()))
+                table.write(last_rows)
                 table.deal()
         except Error as error:
             error.at(row=row)
             raise
-        rows.add(table.view())
+        table.write(rows)
         players[row] = table.player
     return ended

@@ -46,7 +46,8 @@ class Vector(VectorEnv[Observation, Any, NDArray[Any]]):
         self.observation_space = batch_space(self.single_observation_space, count)
         self.action_space = batch_space(self.single_action_space, count)
         self._tables: list[Table] = []
-        self._in_play = False
+        self._shown = bytearray()
+        """The last rows, for their masks. Empty before a reset, and after an opponent has failed."""
 
     def reset(
         self, *, seed: int | Sequence[int] | None = None, options: dict[str, Any] | None = None
@@ -56,40 +57,40 @@ class Vector(VectorEnv[Observation, Any, NDArray[Any]]):
         tables = self._tables
         if not tables or seed is not None:
             tables = [Table(self.rules, self._opponents, each) for each in self._seeds(seed)]
-        self._in_play, rows = False, Rows(self.num_envs, self._actions)
+        self._shown, rows = bytearray(), Rows(self._actions, self.num_envs)
         for table in tables:
             table.deal(wall, dice)
-            rows.add(table.view())
+            table.write(rows)
         super().reset(seed=gymnasium_seed(seed))
-        self._tables, self._in_play = tables, True
+        self._tables, self._shown = tables, rows.cells
         return encoding.arrays_of(rows), self._info(bytearray(table.player for table in tables))
 
     def step(
         self, actions: Any
     ) -> tuple[Observation, NDArray[Any], NDArray[Any], NDArray[Any], Info]:
         """Takes an action for each row. If any is illegal, no row changes."""
-        if not self._in_play:
+        if not self._shown:
             raise Error("reset_needed")
         numbers, count = self._legal_numbers(actions), self.num_envs
-        rows, players = Rows(count, self._actions), bytearray(count)
-        self._in_play = False  # and so it stays, if an opponent fails
-        last_views = step_all(self._tables, numbers, rows, players)
-        self._in_play = True
-        info = self._info(players)
-        reward, ended = np.zeros(count), np.zeros(count, np.bool_)
-        if last_views:
+        rows, last_rows, players = Rows(self._actions, count), Rows(self._actions), bytearray(count)
+        self._shown = bytearray()
+        ends = step_all(self._tables, numbers, rows, players, last_rows)
+        self._shown = rows.cells
+        info, reward, ended = self._info(players), np.zeros(count), np.zeros(count, np.bool_)
+        if ends:
             final_obs, final_players = np.full(count, None), np.zeros(count, np.int64)
-            for row, view in last_views:
-                info["net"][row] = net = view.totals
-                reward[row], ended[row] = net[view.player], True
-                final_obs[row], final_players[row] = encoding.observe(view), view.player
+            last_seen = encoding.arrays_of(last_rows)
+            for at, (row, player, net) in enumerate(ends):
+                final_obs[row] = {name: array[at] for name, array in last_seen.items()}
+                reward[row], ended[row] = net[player], True
+                info["net"][row], final_players[row] = net, player
             final_info = _for_rows(ended, player=final_players, net=info["net"].copy())
             info |= _for_rows(ended, final_obs=final_obs, final_info=final_info)
         return encoding.arrays_of(rows), reward, ended, np.zeros(count, np.bool_), info
 
     def views(self) -> list[View]:
         """What the learner may know at each table, as a bot takes it."""
-        if not self._in_play:
+        if not self._shown:
             raise Error("reset_needed")
         return [table.view() for table in self._tables]
 
@@ -115,7 +116,7 @@ class Vector(VectorEnv[Observation, Any, NDArray[Any]]):
             raise Error("bad_table_actions", count=self.num_envs)
         if set(map(type, given)) != {int}:
             given = [self._number(row, action) for row, action in enumerate(given)]
-        row = first_illegal(self._tables, given)
+        row = first_illegal(self._shown, given)
         if row is not None:
             self._number(row, given[row])
         return given

@@ -28,7 +28,7 @@ def single(rules: object = None, *, opponents: object = None) -> Single:
     return Single(rules, opponents)
 
 
-class Single(Env[Observation, Any]):
+class Single(Env[Any, Any]):
     def __init__(self, rules: object, opponents: object) -> None:
         self.rules: Final = rules_or_default(rules)
         self._opponents: Final = read_opponents(opponents, self.rules)

@@ -8,9 +8,11 @@ from typing import Final, NamedTuple, final
 from spurv.game import events
 from spurv.game.events import NOBODY
 from spurv.game.public_state import PublicState
-from spurv.game.view import View, public_state
+from spurv.game.view import View
+from spurv.mypyc_support import i64
+from spurv.tiles.counts import masks_of
 from spurv.tiles.kinds import FIRST_BONUS, KINDS, NO_TILE, has, lowest
-from spurv.tiles.meld import CHOW, PUNG, Meld
+from spurv.tiles.meld import CHOW, Meld
 
 _SEATS: Final = 4
 _MOST_TILES: Final = 144
@@ -83,100 +85,113 @@ _HAND_NUMBER: Final = STARTS["hand_number"]
 
 @final
 class Rows:
-    """So many observations and masks, end to end. Each is made from one view and nothing else."""
+    """Observations and their masks. Each is made from one view and nothing else."""
 
-    def __init__(self, count: int, actions: int) -> None:
-        self.count: Final = count
-        self.actions: Final = actions
-        """The length of a mask."""
-        self.cells: Final = bytearray(count * LENGTH)
-        self.masks: Final = bytearray(count * actions)
-        self.large: Final[dict[int, int]] = {}
-        """By their places in `cells`, the few numbers that no byte can hold."""
-        self._written = 0
+    def __init__(self, actions: int, room: int = 0) -> None:
+        """A mask has so many `actions`. `room` is for the rows that are sure to come."""
+        self.width: Final = LENGTH + actions
+        self.count = 0
+        self.cells: Final = bytearray(room * self.width)
+        """Row after row: an observation, and then its mask."""
+        self.large: Final[dict[tuple[int, int], int]] = {}
+        """By row and column, the few numbers that no byte can hold."""
+        self._blank: Final = bytearray(self.width)
 
-    def add(self, view: View) -> None:
-        row, public = self._written, public_state(view)
-        self._written += 1
-        for action in view._actions:
-            self.masks[row * self.actions + action._index] = 1
-        self._write_own(row * LENGTH, view, public)
-        self._write_players(row * LENGTH, view, public)
-        self._write_discards(row * LENGTH, view, public)
-        self._write_table(row * LENGTH, view, public)
+    def add(self, view: View, public: PublicState) -> None:
+        """Writes the next row. `public` is what has followed the view's events."""
+        row = self._blank[:]
+        _write_own(row, view, public)
+        _write_players(row, view, public)
+        _write_discards(row, view, public)
+        _write_table(row, view, public)
+        deal, result = view._deal, public.result
+        for player, total in enumerate((deal if result is None else deal.following(result)).totals):
+            if total:
+                self._write_number(row, _TOTALS + _place(view, player), total)
+        self._write_number(row, _TILES_LEFT, public.tiles_left(deal.rules))
+        self._write_number(row, _HAND_NUMBER, deal.number)
+        self.cells[self.count * self.width : (self.count + 1) * self.width] = row
+        self.count += 1
 
-    def _write_own(self, start: int, view: View, public: PublicState) -> None:
-        cells, counts, shown = self.cells, view._counts, public.shown
-        for kind in range(FIRST_BONUS):
-            held = counts.count(kind)
-            cells[start + _HAND + kind] = held
-            cells[start + _UNSEEN + kind] = 4 - shown[kind] - held
-        if view._drawn != NO_TILE:
-            cells[start + _DRAWN + view._drawn] = 1
-        if view._dealt_ready:
-            cells[start + _DEALT_READY] = 1
-
-    def _write_players(self, start: int, view: View, public: PublicState) -> None:
-        cells, totals = self.cells, view.totals
-        for player in range(len(totals)):
-            place = _place(view, player)
-            for meld in public.melds[player]:
-                cells[start + _part_of(meld) + place * FIRST_BONUS + meld.tiles[0].kind] += 1
-            bonus = public.bonus[player] >> FIRST_BONUS
-            while bonus:
-                cells[start + _BONUS + place * _BONUS_KINDS + lowest(bonus)] = 1
-                bonus &= bonus - 1
-            cells[start + _SEAT_WINDS + place * 4 + view._deal.seat_of(player)] = 1
-            cells[start + _HELD + place] = public.held[player]
-            if public.ready[player] or has(public.called & ~public.barred, player):
-                cells[start + _READY + place] = 1
-            self._write_number(start + _TOTALS + place, totals[player])
-
-    def _write_discards(self, start: int, view: View, public: PublicState) -> None:
-        cells = self.cells
-        for number, event in enumerate(public.discards):
-            tile = event.tile
-            if tile is not None and tile.kind < FIRST_BONUS:
-                at = start + _place(view, event.player) * FIRST_BONUS + tile.kind
-                cells[at + _DISCARDS] += 1
-                cells[at + _DISCARD_ORDER] = number + 1
-
-    def _write_table(self, start: int, view: View, public: PublicState) -> None:
-        cells, offer = self.cells, public.offer
-        if offer is not None and offer.tile is not None:
-            cells[start + _OFFER + offer.tile.kind] = 1
-            cells[start + _OFFER_TYPE + _offer_type(offer.type)] = 1
-            self._mark(start + _GIVER, view, offer.player)
-        self._mark(start + _TURN, view, public.turn)
-        self._mark(start + _EARLY, view, public.early)
-        self._mark(start + _CALLER, view, public.caller)
-        cells[start + _ROUND + view._deal.round] = 1
-        self._write_number(start + _TILES_LEFT, view.tiles_left)
-        self._write_number(start + _HAND_NUMBER, view.hand_number)
-
-    def _mark(self, part: int, view: View, player: int) -> None:
-        if player != NOBODY:
-            self.cells[part + _place(view, player)] = 1
-
-    def _write_number(self, at: int, number: int) -> None:
+    def _write_number(self, row: bytearray, column: int, number: int) -> None:
         if 0 <= number < 256:
-            self.cells[at] = number
+            row[column] = number
         else:
-            self.large[at] = max(-_LARGE, min(_LARGE, number))
+            self.large[self.count, column] = max(-_LARGE, min(_LARGE, number))
 
 
-def _place(view: View, player: int) -> int:
+def _write_own(row: bytearray, view: View, public: PublicState) -> None:
+    ones, twos, threes, fours = masks_of(view._counts)
+    for kind, shown in enumerate(public.shown):
+        if ones >> kind & 1:
+            held = 1 + (twos >> kind & 1) + (threes >> kind & 1) + (fours >> kind & 1)
+            row[_HAND + kind], row[_UNSEEN + kind] = held, 4 - held - shown
+        else:
+            row[_UNSEEN + kind] = 4 - shown
+    if view._drawn != NO_TILE:
+        row[_DRAWN + view._drawn] = 1
+    if view._dealt_ready:
+        row[_DEALT_READY] = 1
+    for action in view._actions:
+        row[LENGTH + action._index] = 1
+
+
+def _write_players(row: bytearray, view: View, public: PublicState) -> None:
+    calling = public.called & ~public.barred
+    for player, melds in enumerate(public.melds):
+        place = _place(view, player)
+        for meld in melds:
+            at = _part_of(meld) + place * FIRST_BONUS + lowest(meld._mask)
+            row[at] = row[at] + 1  # compiled, `+=` on an item is far slower
+        bonus: i64 = public.bonus[player] >> FIRST_BONUS
+        while bonus:
+            row[_BONUS + place * _BONUS_KINDS + lowest(bonus)] = 1
+            bonus &= bonus - 1
+        row[_SEAT_WINDS + place * 4 + view._deal.seat_of(player)] = 1
+        row[_HELD + place] = public.held[player]
+        if public.ready[player] or (calling and has(calling, player)):
+            row[_READY + place] = 1
+
+
+def _write_discards(row: bytearray, view: View, public: PublicState) -> None:
+    observer: i64 = max(0, view._player)
+    players: i64 = view.rules.players
+    for earlier, event in enumerate(public.discards):
+        tile = event.tile
+        if tile is not None and tile.kind < FIRST_BONUS:
+            at = _seats_between(observer, event.player, players) * FIRST_BONUS + tile.kind
+            row[_DISCARDS + at] = row[_DISCARDS + at] + 1
+            row[_DISCARD_ORDER + at] = earlier + 1
+
+
+def _write_table(row: bytearray, view: View, public: PublicState) -> None:
+    offer = public.offer
+    if offer is not None and offer.tile is not None:
+        row[_OFFER + offer.tile.kind] = 1
+        row[_OFFER_TYPE + _offer_type(offer.type)] = 1
+        row[_GIVER + _place(view, offer.player)] = 1
+    if public.turn != NOBODY:
+        row[_TURN + _place(view, public.turn)] = 1
+    if public.early != NOBODY:
+        row[_EARLY + _place(view, public.early)] = 1
+    if public.caller != NOBODY:
+        row[_CALLER + _place(view, public.caller)] = 1
+    row[_ROUND + view._deal.round] = 1
+
+
+def _place(view: View, player: int) -> i64:
     """0 for the observer, 1 for the next in turn, and so on. A spectator sits with player 0."""
-    place = player - max(0, view._player)
-    return place if place >= 0 else place + view._deal.rules.players
+    return _seats_between(max(0, view._player), player, view.rules.players)
+
+
+def _seats_between(first: i64, last: i64, players: i64) -> i64:
+    return last - first + players * i64(last < first)  # a branch here could not be foreseen
 
 
 def _part_of(meld: Meld) -> int:
-    if meld.type == CHOW:
-        return _CHOWS
-    if meld.type == PUNG:
-        return _PUNGS
-    return _CONCEALED_KONGS if meld.concealed else _KONGS
+    if len(meld.tiles) == 4:
+        return _CONCEALED_KONGS if meld.concealed else _KONGS
+    return _CHOWS if meld.type == CHOW else _PUNGS
 
 
 def _offer_type(type: str) -> int:

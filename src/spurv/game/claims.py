@@ -7,6 +7,7 @@ from typing import Final, final
 
 from spurv.game.actions import WIN, Action
 from spurv.game.seat import Seat
+from spurv.mypyc_support import mypyc_attr
 from spurv.rules.rules import Rules
 from spurv.shapes.groupings import winning_groupings
 from spurv.tiles.kinds import MAJORS, has
@@ -19,6 +20,7 @@ _WINNING: Final = 3
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Window:
     """A tile that is open to claims."""
 

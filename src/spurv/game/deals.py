@@ -14,7 +14,7 @@ from spurv.tiles.winds import WIND_LETTERS, occupied_winds
 class Deal:
     """Where a game stands before a hand."""
 
-    __slots__ = ("dealer", "east_wins", "number", "passes", "round", "rules", "totals")
+    __slots__ = ("dealer", "east_wins", "number", "passes", "round", "rules", "totals", "winds")
 
     def __init__(
         self, rules: Rules, number: int, passes: int, totals: tuple[int, ...], east_wins: int = 0
@@ -29,6 +29,7 @@ class Deal:
         """Since the deal last passed. They are counted only under `most_east_wins`."""
         self.dealer: Final = passes % rules.players
         self.round: Final = (WIND_LETTERS.index(rules.first_round) + passes // rules.players) % 4
+        self.winds: Final = occupied_winds(rules.players)
 
     @property
     def over(self) -> bool:
@@ -39,8 +40,7 @@ class Deal:
         )
 
     def seat_of(self, player: int) -> int:
-        players = self.rules.players
-        return occupied_winds(players)[(player - self.dealer) % players]
+        return self.winds[(player - self.dealer) % self.rules.players]
 
     def ends_run(self, winner: int) -> bool:
         """Whether this win is the last of East's run (G4)."""

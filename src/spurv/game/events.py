@@ -54,19 +54,40 @@ NOBODY: Final = -1
 
 
 @final
-@dataclass(frozen=True, repr=False, slots=True)
+@dataclass(frozen=True, init=False, repr=False, slots=True)
 class Event:
     """Something that happened. Only the fields that its `type` needs are set."""
 
     type: str
     player: int
-    tile: Tile | None = None
-    meld: Meld | None = None
-    action: Action | None = None
-    tiles: bytes = b""
+    tile: Tile | None
+    meld: Meld | None
+    action: Action | None
+    tiles: bytes
     """The kinds of a wall or a dealt hand, in order."""
-    dice: Dice = ()
-    result: Result | None = None
+    dice: Dice
+    result: Result | None
+
+    def __init__(
+        self,
+        type: str,
+        player: int,
+        tile: Tile | None = None,
+        meld: Meld | None = None,
+        action: Action | None = None,
+        tiles: bytes = b"",
+        dice: Dice = (),
+        result: Result | None = None,
+    ) -> None:
+        # The one that `dataclass` would write is not compiled, and is the slowest part of a deal.
+        object.__setattr__(self, "type", type)
+        object.__setattr__(self, "player", player)
+        object.__setattr__(self, "tile", tile)
+        object.__setattr__(self, "meld", meld)
+        object.__setattr__(self, "action", action)
+        object.__setattr__(self, "tiles", tiles)
+        object.__setattr__(self, "dice", dice)
+        object.__setattr__(self, "result", result)
 
     def to_json(self) -> dict[str, Any]:
         fields: dict[str, Any] = {"event": self.type}

@@ -10,7 +10,7 @@ from spurv.errors import Error, IllegalAction, whole_number
 from spurv.game.actions import Action
 from spurv.game.deals import Deal, first_deal, places_of
 from spurv.game.dice import read_dice
-from spurv.game.events import Event
+from spurv.game.events import NOBODY, Event
 from spurv.game.mistakes import FalliblePlay
 from spurv.game.play import Play
 from spurv.game.public_state import History
@@ -150,8 +150,8 @@ class Game:
         return Random(f"{self._seed}/{self._next.number}").randbytes(ENTROPY_BYTES)
 
     def _player(self, player: Any) -> int:
-        number: int | None = player if type(player) is int else whole_number(player)
-        if number is not None and 0 <= number < self._rules.players:
+        number: int = player if type(player) is int else _number_or_nobody(player)
+        if 0 <= number < self._rules.players:
             return number
         raise Error("no_such_player", player=player, last=self._rules.players - 1)
 
@@ -169,6 +169,11 @@ class Game:
         legal = play.seats[player].actions
         code = "illegal_action" if legal else "not_to_act"
         return IllegalAction(code, player=player, action=action, legal=legal)
+
+
+def _number_or_nobody(player: object) -> int:
+    number = whole_number(player)
+    return NOBODY if number is None else number
 
 
 def seed_text(seed: Any) -> str:

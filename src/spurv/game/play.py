@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from spurv.game import ending, events
 from spurv.game.actions import DECLARE, DISCARD, PASS, WIN, Action
 from spurv.game.claims import Window
@@ -17,10 +19,11 @@ from spurv.game.wall import Wall
 from spurv.mypyc_support import reduced
 from spurv.scoring.payment import ANY_CLAIM
 from spurv.scoring.win import LOOSE, ROBBED, WALL
-from spurv.tiles.counts import counts_of
 from spurv.tiles.kinds import FIRST_BONUS, MAJORS, NO_TILE, has
 from spurv.tiles.meld import KONG, PUNG, meld_of, with_kong_added, without_meld
 from spurv.tiles.tile import TILES
+
+_ALONE: Final[list[tuple[int, ...]]] = [(player,) for player in range(4)]
 
 
 class Play(Referee):
@@ -58,7 +61,7 @@ class Play(Referee):
         self.history.events.append(event)
 
     def _after(self, player: int) -> int:
-        return (player + 1) % len(self.seats)
+        return player + 1 if player + 1 < len(self.seats) else 0
 
     # The deal.
 
@@ -68,10 +71,10 @@ class Play(Referee):
         self._tell(Event(events.DEAL, dealer, dice=dice))
         self.log.append(Event(events.WALL, NOBODY, tiles=self.wall.tiles))
         dealt = self.wall.deal(players)
-        for player, tiles in zip(order, dealt, strict=True):
-            self.log.append(Event(events.DEALT, player, tiles=tiles))
-        for player, tiles in zip(order, dealt, strict=True):
-            self._take_dealt(player, tiles)
+        for place, player in enumerate(order):
+            self.log.append(Event(events.DEALT, player, tiles=dealt[place]))
+        for place, player in enumerate(order):
+            self._take_dealt(player, dealt[place])
         for player in order[1:]:
             self._review(player)
             seat = self.seats[player]
@@ -85,9 +88,10 @@ class Play(Referee):
 
     def _take_dealt(self, player: int, tiles: bytes) -> None:
         seat = self.seats[player]
-        seat.counts = counts_of([kind for kind in tiles if kind < FIRST_BONUS])
         for kind in tiles:
-            if kind >= FIRST_BONUS:
+            if kind < FIRST_BONUS:
+                seat.counts = seat.counts.plus(kind)
+            else:
                 self._lay_out(player, kind)
                 self._draw(player, self.rules.bonus_from)
         seat.drawn, seat.source = NO_TILE, ""
@@ -150,7 +154,7 @@ class Play(Referee):
         seat.actions = self.turn_actions(seat)
         if self.by_first_discard and not seat.discarded and self.rules.dealt_ready_by == BY_CALL:
             seat.actions = first_turn_actions(seat, self.rules)
-        self.to_act = (player,)
+        self.to_act = _ALONE[player]
 
     def turn_actions(self, seat: Seat) -> tuple[Action, ...]:
         actions = seat.discards()
@@ -246,13 +250,13 @@ class Play(Referee):
 
     def open_window(self, window: Window) -> None:
         asked: tuple[int, ...] = ()
-        players = len(self.seats)
-        for step in range(1, players):
-            player = (window.giver + step) % players
+        player = window.giver
+        for step in range(1, len(self.seats)):
+            player = self._after(player)
             actions = self.claim_actions(self.seats[player], window, step == 1)
             if actions:
-                self.seats[player].actions = (*actions, PASS)
-                asked += (player,)
+                self.seats[player].actions = actions + (PASS,)
+                asked += _ALONE[player]
         self.window, self.to_act = window, asked
         if not asked and not self.paced:
             self.close_window(window)
@@ -266,7 +270,10 @@ class Play(Referee):
         if action is not PASS:
             window.claims += ((player, action),)
         self.seats[player].actions = ()
-        self.to_act = tuple([other for other in self.to_act if other != player])
+        asked, self.to_act = self.to_act, ()
+        for other in asked:
+            if other != player:
+                self.to_act += _ALONE[other]
         if not self.to_act and not self.paced:
             self.close_window(window)
 

@@ -8,6 +8,9 @@ from spurv.game import events
 from spurv.game.dice import Dice
 from spurv.game.events import NOBODY, Event
 from spurv.game.result import Result
+from spurv.game.wall import full_set
+from spurv.mypyc_support import mypyc_attr
+from spurv.rules.rules import Rules
 from spurv.tiles.hand import HAND_SIZE
 from spurv.tiles.kinds import FIRST_BONUS
 from spurv.tiles.meld import Meld, with_kong_added
@@ -15,6 +18,7 @@ from spurv.tiles.tile import Tile
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class PublicState:
     """The lists are by player, but for `discards` and `shown`."""
 
@@ -58,6 +62,10 @@ class PublicState:
         state.called, state.barred, state.liable = self.called, self.barred, self.liable
         return state
 
+    def tiles_left(self, rules: Rules) -> int:
+        taken = self.front + self.back if rules.ruin_refilled else self.front
+        return len(full_set(rules)) - rules.ruin - taken
+
     def follow(self, event: Event) -> None:
         self.followed += 1
         type, player, tile = event.type, event.player, event.tile
@@ -90,7 +98,7 @@ class PublicState:
             self.back += 1
         else:
             self.front += 1
-        self.held[player] += 1
+        self.held[player] = self.held[player] + 1  # compiled, `+=` on an item is far slower
         if self.offer is not None:  # else it replaces a tile, perhaps out of turn after the deal
             self.turn, self.offer, self.early = player, None, NOBODY
 
@@ -107,12 +115,12 @@ class PublicState:
             if type == events.STRAY:
                 self.front += 1
             else:
-                self.held[player] -= 1
+                self.held[player] = self.held[player] - 1
                 self.turn = player
             if type != events.ADD:
                 self.discards.append(event)
             if tile.kind < FIRST_BONUS:
-                self.shown[tile.kind] += 1
+                self.shown[tile.kind] = self.shown[tile.kind] + 1
                 self.offer = event
 
     def _lay(self, type: str, player: int, tile: Tile, meld: Meld) -> None:

@@ -10,7 +10,7 @@ from spurv.rules.rules import Rules
 from spurv.shapes.winning import shapes_of
 from spurv.tiles.counts import NO_TILES, Counts
 from spurv.tiles.hand import MOST_MELDS, Hand
-from spurv.tiles.kinds import FIRST_BONUS, NO_TILE, kinds_in
+from spurv.tiles.kinds import CHOW_STARTS, NO_TILE, kinds_in, lowest
 from spurv.tiles.meld import Meld
 
 # How a player came by their turn, beside the sources of a drawn tile.
@@ -64,13 +64,10 @@ class Seat:
         return Hand(self.counts, self.melds, self.bonus)
 
     def discards(self) -> tuple[Action, ...]:
-        kinds = self.counts.ones
-        return (
-            _DISCARDS[0][kinds & 511]
-            + _DISCARDS[1][kinds >> 9 & 511]
-            + _DISCARDS[2][kinds >> 18 & 511]
-            + _DISCARDS[3][kinds >> 27]
-        )
+        held = self.counts.ones
+        kinds = _KINDS[held & 511] + _KINDS[512 | held >> 9 & 511]
+        kinds = kinds + _KINDS[1024 | held >> 18 & 511] + _KINDS[1536 | held >> 27]
+        return tuple(DISCARDS[kind] for kind in kinds)
 
     def kongs(self) -> tuple[Action, ...]:
         """The concealed and the added kongs that the tiles allow (C14, C15)."""
@@ -86,9 +83,11 @@ class Seat:
         if counts.twos >> kind & 1:
             claims = (KONGS[kind], PUNGS[kind]) if counts.threes >> kind & 1 else (PUNGS[kind],)
         if next_in_turn:
-            for partners, chow in _CHOWS_WITH[kind]:
-                if counts.ones & partners == partners and self._may_chow(rules):
-                    claims += (chow,)
+            held = counts.ones | 1 << kind
+            starts = held & held >> 1 & held >> 2 & CHOW_STARTS & 0b111 << kind >> 2
+            while starts and self._may_chow(rules):
+                claims += (CHOWS[lowest(starts)],)
+                starts &= starts - 1
         return claims
 
     def _may_chow(self, rules: Rules) -> bool:
@@ -110,22 +109,12 @@ class Seat:
         return reduced(self, (), (*tiles, *turn, "discarded", "barred"))
 
 
-def _every_choice(actions: tuple[Action, ...]) -> tuple[tuple[Action, ...], ...]:
-    """At each mask, the actions that its bits choose."""
-    choices: list[tuple[Action, ...]] = [()]
-    for action in actions:
-        choices += [(*chosen, action) for chosen in choices]
-    return tuple(choices)
+def _every_choice(first: int) -> list[bytes]:
+    """At each mask of a suit's nine numbers, the kinds that its bits choose."""
+    choices = [b""]
+    for kind in range(first, first + 9):
+        choices += [chosen + bytes([kind]) for chosen in choices]
+    return choices
 
 
-_DISCARDS: Final = tuple([_every_choice(DISCARDS[first : first + 9]) for first in (0, 9, 18, 27)])
-_CHOWS_WITH: Final = tuple(
-    [
-        [
-            (0b111 << first ^ 1 << kind, CHOWS[first])
-            for first in range(kind - 2, kind + 1)
-            if first in CHOWS
-        ]
-        for kind in range(FIRST_BONUS)
-    ]
-)
+_KINDS: Final = tuple([kinds for first in (0, 9, 18, 27) for kinds in _every_choice(first)])

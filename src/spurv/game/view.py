@@ -10,7 +10,7 @@ from spurv.game.dice import Dice
 from spurv.game.events import NOBODY, Event
 from spurv.game.public_state import History, PublicState
 from spurv.game.result import Result
-from spurv.game.wall import full_set
+from spurv.mypyc_support import mypyc_attr
 from spurv.rules.rules import Rules
 from spurv.tiles.counts import NO_TILES, Counts
 from spurv.tiles.hand import Hand
@@ -22,6 +22,7 @@ from spurv.tiles.winds import WIND_LETTERS
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class View:
     """One player's tiles and actions, and all that lies open. Its tuples are by player.
 
@@ -145,9 +146,7 @@ class View:
     @property
     def tiles_left(self) -> int:
         """In the live wall."""
-        public, rules = public_state(self), self.rules
-        taken = public.front + public.back if rules.ruin_refilled else public.front
-        return len(full_set(rules)) - rules.ruin - taken
+        return public_state(self).tiles_left(self.rules)
 
     @property
     def turn(self) -> int | None:

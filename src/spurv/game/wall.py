@@ -38,7 +38,8 @@ class Wall:
         """Four at a time three times round, then one each, then one more to East (C6)."""
         tiles, hands = self.tiles, []
         for place in range(players):
-            fours = [tiles[at : at + 4] for at in range(4 * place, 12 * players, 4 * players)]
+            starts = [4 * (place + players * round) for round in range(3)]
+            fours = [tiles[at : at + 4] for at in starts]
             singles = tiles[12 * players + place : 13 * players + 1 : players]
             hands.append(b"".join(fours) + singles)
         self.front = 13 * players + 1
@@ -76,7 +77,7 @@ def full_set(rules: Rules) -> bytes:
 def shuffled(entropy: bytes, rules: Rules) -> tuple[bytes, Dice]:
     """The wall and the dice that random bytes stand for, the same on every machine."""
     words: tuple[int, ...] = struct.unpack(f"<{ENTROPY_BYTES // 4}I", entropy)
-    tiles = list(full_set(rules))
+    tiles = bytearray(full_set(rules))
     for last in range(len(tiles) - 1, 0, -1):
         pick = words[last] % (last + 1)
         tiles[last], tiles[pick] = tiles[pick], tiles[last]

@@ -91,6 +91,8 @@ class Rules:
     _hash: int
     _shapes: list[Any]
     """Where `shapes/` keeps what it makes of these rules, since a look-up would cost too much."""
+    _tariff: list[Any]
+    """The same for `scoring/`."""
 
     @staticmethod
     def load(source: object = "classical", /, **options: object) -> Rules:
@@ -180,7 +182,7 @@ def _resolve(name: str, changes: Settings) -> Rules:
     if from_ruin and not options["ruin_refilled"] and options["ruin"] < _BONUS_TILES:
         raise Error("ruin_too_small", least=_BONUS_TILES)  # the deal itself could use it up
     identity = hash((name, differences))
-    return Rules(name=name, _changes=differences, _hash=identity, _shapes=[], **options)
+    return Rules(name=name, _changes=differences, _hash=identity, _shapes=[], _tariff=[], **options)
 
 
 def _saved(rules: Rules) -> Settings:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any, Final, final
 
+from spurv.mypyc_support import mypyc_attr
 from spurv.tiles.meld import Meld
 from spurv.tiles.notation import spell
 from spurv.tiles.tile import Tile
@@ -37,10 +38,11 @@ class Line:
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Score:
     """A hand's lines, and the grouping that earned them."""
 
-    __slots__ = ("_doubles", "_groups", "_limit", "_lines", "_points", "_rounding")
+    __slots__ = ("_doubles", "_groups", "_limit", "_lines", "_points", "_rounding", "_total")
 
     def __init__(
         self, lines: tuple[Line, ...], groups: tuple[Meld, ...], limit: int | None, rounding: str
@@ -55,6 +57,8 @@ class Score:
         self._rounding: Final = rounding
         self._points: Final = points
         self._doubles: Final = doubles
+        uncapped = _rounded(points << doubles, rounding)
+        self._total: Final = uncapped if limit is None else min(limit, uncapped)
 
     @property
     def lines(self) -> tuple[Line, ...]:
@@ -77,16 +81,12 @@ class Score:
     @property
     def uncapped(self) -> int:
         """The points, doubled once for each double, and rounded if the rules say so."""
-        doubled = self._points << self._doubles
-        if self._rounding == EXACT:
-            return doubled
-        return (doubled + (5 if self._rounding == "nearest_ten" else 9)) // 10 * 10
+        return _rounded(self._points << self._doubles, self._rounding)
 
     @property
     def total(self) -> int:
         """The same, held to the limit."""
-        limit = self._limit
-        return self.uncapped if limit is None else min(limit, self.uncapped)
+        return self._total
 
     def to_json(self) -> dict[str, Any]:
         rounded = (
@@ -112,6 +112,12 @@ class Score:
 
     def __reduce__(self) -> tuple[object, ...]:
         return Score, (self._lines, self._groups, self._limit, self._rounding)
+
+
+def _rounded(points: int, rounding: str) -> int:
+    if rounding == EXACT:
+        return points
+    return (points + (5 if rounding == "nearest_ten" else 9)) // 10 * 10
 
 
 NO_SCORE: Final = Score((), (), None, EXACT)

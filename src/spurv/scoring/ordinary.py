@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from spurv.scoring.patterns import is_one_suit
+from spurv.scoring import patterns
 from spurv.scoring.reading import Finish, Reading
 from spurv.scoring.win import DISCARD, WALL
 from spurv.tiles.kinds import DRAGONS, SUITED, count_of
@@ -17,10 +17,39 @@ def is_ordinary(hand: Reading, finish: Finish) -> bool:
         finish.in_sets
         and not finish.specials
         and hand.chows > 0
-        and not is_one_suit(hand.kinds & SUITED)
+        and not patterns.is_one_suit(hand.kinds & SUITED)
         and count_of(hand.pungs & DRAGONS) < 2
         and (win.source == WALL or win.source == DISCARD)
         and not (win.last or win.dealt_ready or win.heavenly)
+    )
+
+
+ORDINARY: Final = (
+    "mah_jong",
+    "drawn_from_wall",
+    "drawn_from_live_wall",
+    "only_possible_tile",
+    "all_chows",
+    "minor_pair_completed",
+    "major_pair_completed",
+    "wholly_concealed",
+    "concealed_with_honours",
+)
+"""The winner's patterns that an ordinary win can make."""
+
+
+def ordinary_patterns(hand: Reading, finish: Finish) -> int:
+    """A mask of those that hold. Compiled, a call by name is far quicker than one from a table."""
+    return (
+        patterns.mah_jong(hand, finish) << 0
+        | patterns.drawn_from_wall(hand, finish) << 1
+        | patterns.drawn_from_live_wall(hand, finish) << 2
+        | patterns.only_possible_tile(hand, finish) << 3
+        | patterns.all_chows(hand, finish) << 4
+        | patterns.minor_pair_completed(hand, finish) << 5
+        | patterns.major_pair_completed(hand, finish) << 6
+        | patterns.wholly_concealed(hand, finish) << 7
+        | patterns.concealed_with_honours(hand, finish) << 8
     )
 
 
@@ -57,4 +86,4 @@ NEVER_ORDINARY: Final = (
     "concealed_long_row",
     "twofold_fortune",
 )
-"""Only these are skipped, so a new pattern is always asked about until it is listed here."""
+"""A new pattern must be put on one of the two lists, or no rules that value it can score."""

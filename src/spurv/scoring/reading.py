@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Final, final
 
+from spurv.mypyc_support import mypyc_attr
 from spurv.rules.rules import Rules
 from spurv.scoring.win import Win
 from spurv.shapes.groupings import Grouping, groupings, winning_groupings
@@ -13,10 +14,13 @@ from spurv.shapes.winning import shapes_of
 from spurv.tiles.counts import Counts
 from spurv.tiles.hand import MOST_MELDS, Hand
 from spurv.tiles.kinds import DRAGONS, FIRST_WIND, has, kinds_in
-from spurv.tiles.meld import CHOW, KONG, PAIR, PUNG, exposed, meld_of
+from spurv.tiles.meld import PAIR, PUNG, exposed, meld_of
+
+_NO_KEYS: Final[list[str]] = []
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Reading:
     """A hand's groups, and masks of the kinds in each sort of group. A kong is a pung too."""
 
@@ -35,32 +39,31 @@ class Reading:
         self, groups: Grouping, singles: int = 0, as_concealed: int = 0, original_call: bool = False
     ) -> None:
         """The exposed kongs of the kinds `as_concealed` count as concealed (G9)."""
-        kinds = singles
-        chows = pairs = pungs = concealed_pungs = kongs = 0
+        kinds, chows, pairs, pungs, kongs = singles, 0, 0, 0, 0
+        concealed = as_concealed
         for group in groups:
-            mask = group._mask
-            kinds |= mask
-            if group.type == CHOW:
-                chows += 1
-            elif group.type == PAIR:
-                pairs |= mask
+            tiles = group._counts
+            kinds |= tiles.ones
+            if tiles.threes:
+                pungs |= tiles.threes
+                kongs |= tiles.fours
+                concealed |= tiles.threes if group.concealed else 0
+            elif tiles.twos:
+                pairs |= tiles.twos
             else:
-                pungs |= mask
-                if group.concealed or mask & as_concealed:
-                    concealed_pungs |= mask
-                if group.type == KONG:
-                    kongs |= mask
+                chows += 1
         self.groups: Final = groups
         self.chows: Final = chows
         self.kinds: Final = kinds
         self.pairs: Final = pairs
         self.pungs: Final = pungs
-        self.concealed_pungs: Final = concealed_pungs
+        self.concealed_pungs: Final = pungs & concealed
         self.kongs: Final = kongs
         self.original_call: Final = original_call
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Finish:
     """How a winner's reading came about."""
 
@@ -92,6 +95,7 @@ class Finish:
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class _Won:
     """Gathers the readings of one win."""
 
@@ -111,9 +115,10 @@ class _Won:
 
     def read(self, groups: Grouping, in_sets: bool, specials: list[str]) -> None:
         """With the winning tile in each group that can have it."""
+        tile, drawn = 1 << self.win.tile.kind, self.win.self_drawn
         for place, group in enumerate(groups):
-            if has(group._mask, self.win.tile.kind):
-                placed = groups if self.win.self_drawn else _with_exposed(groups, place)
+            if group._mask & tile:
+                placed = groups if drawn else _with_exposed(groups, place)
                 self._add(placed, 0, Finish(self, in_sets, specials, len(group.tiles)))
 
     def read_unusual(self, counts: Counts, specials: list[str]) -> None:
@@ -153,7 +158,7 @@ def winner_readings(
     allowed = winning_groupings(counts, melds, tile, rules)
     made = shapes_of(rules).made(counts, melds)
     for groups in allowed:
-        won.read(groups, True, _keys_for(groups, melds, made))
+        won.read(groups, True, _keys_for(groups, melds, made) if made else _NO_KEYS)
     if made:
         for groups in groupings(counts, MOST_MELDS - len(melds)):
             # A special hand wins with more chows than the limit, if it is written with them.

@@ -10,7 +10,7 @@ from spurv.rules.books import book_named
 from spurv.rules.rules import CLASSICAL, Rules, RulesLike, chow_limit, rules_or_default
 from spurv.scoring.flat_scores import flat_score, or_instead
 from spurv.scoring.lines import NO_SCORE, Line, Score
-from spurv.scoring.ordinary import is_ordinary
+from spurv.scoring.ordinary import is_ordinary, ordinary_patterns
 from spurv.scoring.reading import Finish, Reading, loser_reading, winner_readings
 from spurv.scoring.special_values import Value
 from spurv.scoring.tariff import Priced, Tariff, tariff_of
@@ -144,9 +144,13 @@ def score_winner(
     for reading, finish in winner_readings(hand, win, seat, round, rules, as_concealed):
         lines = _common_lines(reading, hand._bonus, seat, round, tariff)
         ordinary = is_ordinary(reading, finish)
-        for holds, line in tariff.ordinary_winner if ordinary else tariff.winner:
-            if holds(reading, finish):
-                lines.append(line)
+        if ordinary:
+            made = ordinary_patterns(reading, finish)
+            for bit, line in tariff.ordinary_winner:
+                if made & bit:
+                    lines.append(line)
+        else:
+            lines += [line for holds, line in tariff.winner if holds(reading, finish)]
         values = (
             [tariff.won[key] for key in dict.fromkeys(finish.specials) if key in tariff.won]
             if finish.specials

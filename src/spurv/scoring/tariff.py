@@ -7,7 +7,7 @@ from typing import Final, final
 
 from spurv.rules.rules import NOTIONAL_LIMIT, Rules, cite
 from spurv.scoring.lines import Line
-from spurv.scoring.ordinary import NEVER_ORDINARY
+from spurv.scoring.ordinary import NEVER_ORDINARY, ORDINARY
 from spurv.scoring.patterns import (
     HAND_PATTERNS,
     WINNER_PATTERNS,
@@ -45,7 +45,10 @@ class Tariff:
                 points = (rules.limit or NOTIONAL_LIMIT) * percent // 100
                 self.limit_hands.append((holds, Line(name, (), points, 0, cite(rules, setting))))
         self.limit_hands.sort(key=lambda pair: -pair[1].points)
-        self.ordinary_winner: Final = _of_ordinary_wins(self.winner)
+        self.ordinary_winner: Final = [
+            (1 << ORDINARY.index(line.pattern), line) for _, line in _of_ordinary_wins(self.winner)
+        ]
+        """Each with its bit in `ordinary_patterns`."""
         self.ordinary_limit_hands: Final = _of_ordinary_wins(self.limit_hands)
         self._valued: Final = {line.pattern for _, line in self.winner + self.limit_hands} | {
             line.pattern for _, line in self.everyone
@@ -92,6 +95,14 @@ def _of_ordinary_wins(priced: Priced) -> Priced:
     return [(holds, line) for holds, line in priced if line.pattern not in NEVER_ORDINARY]
 
 
-@lru_cache(maxsize=64)
 def tariff_of(rules: Rules) -> Tariff:
+    kept = rules._tariff
+    if not kept:
+        kept.append(_tariff_of(rules))
+    tariff: Tariff = kept[0]
+    return tariff
+
+
+@lru_cache(maxsize=64)
+def _tariff_of(rules: Rules) -> Tariff:
     return Tariff(rules)

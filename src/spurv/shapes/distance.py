@@ -5,6 +5,7 @@ For sets and a pair, these may count on a copy that lies in a meld.
 
 from __future__ import annotations
 
+from spurv.mypyc_support import i64
 from spurv.rules.rules import Rules
 from spurv.shapes.few_chows import approach_sets
 from spurv.shapes.forms import Form
@@ -12,7 +13,7 @@ from spurv.shapes.nearest import NEVER, Nearest
 from spurv.shapes.tables import HONOUR_ROW, LACKING, MERGED, ROW_LENGTH, SUIT_ROW, WITH_PAIR
 from spurv.shapes.winning import Shapes, shapes_of
 from spurv.tiles.counts import Counts
-from spurv.tiles.kinds import PLAYING, SUITED
+from spurv.tiles.kinds import CHARACTERS, PLAYING, SUITED, count_of
 from spurv.tiles.meld import Meld
 
 
@@ -65,9 +66,7 @@ def improving_for(
     chows = sets if shapes.plain else shapes.chows_left(melds)
     kinds = 0
     if chows >= sets:
-        # To finish a group, a tile must touch one in hand.
-        suited = counts.ones & SUITED
-        among = counts.ones | suited << 1 | suited >> 1 if now == 1 else PLAYING
+        among = _may_complete(counts, sets) if now == 1 else PLAYING
         kinds = _improving_sets(counts, sets, now, among)
     elif chows >= 0:
         found = Nearest(now)
@@ -93,29 +92,50 @@ def sets_wanted(melds: int, rules: Rules) -> int:
 
 def sets_distance(counts: Counts, sets: int) -> int:
     """The tiles lacking for this many sets and a pair."""
-    first_two = MERGED[256 * SUIT_ROW[counts.m] + SUIT_ROW[counts.p]]
-    last_two = MERGED[256 * SUIT_ROW[counts.s] + HONOUR_ROW[counts.z]]
-    return LACKING[ROW_LENGTH * MERGED[256 * first_two + last_two] + WITH_PAIR + sets]
+    first_two = _merged(SUIT_ROW[counts.m], SUIT_ROW[counts.p])
+    last_two = _merged(SUIT_ROW[counts.s], HONOUR_ROW[counts.z])
+    return LACKING[ROW_LENGTH * _merged(first_two, last_two) + WITH_PAIR + sets]
 
 
-def _improving_sets(counts: Counts, sets: int, now: int, among: int) -> int:
+def _merged(row: i64, other: i64) -> i64:
+    return MERGED[256 * row + other]
+
+
+def _may_complete(counts: Counts, sets: int) -> i64:
+    """A last tile must touch one in hand. With none to spare, its suit is not yet in threes."""
+    held: i64 = counts.ones
+    kinds = held | (held & SUITED) << 1 | (held & SUITED) >> 1
+    if counts.size == 3 * sets + 1:
+        one_over: i64 = counts.ones ^ counts.twos | counts.fours
+        two_over: i64 = counts.twos ^ counts.threes
+        suit: i64 = CHARACTERS
+        while suit & PLAYING:
+            if (count_of(one_over & suit) + 2 * count_of(two_over & suit)) % 3 == 0:
+                kinds &= ~suit
+            suit <<= 9
+    return kinds
+
+
+def _improving_sets(counts: Counts, sets: i64, now: i64, among: i64) -> i64:
     m, p, s, z = SUIT_ROW[counts.m], SUIT_ROW[counts.p], SUIT_ROW[counts.s], HONOUR_ROW[counts.z]
-    mp, sz = MERGED[256 * m + p], MERGED[256 * s + z]
+    mp, sz = _merged(m, p), _merged(s, z)
     shape, among = WITH_PAIR + sets, among & ~counts.fours
-    of_m = _improving_suit(SUIT_ROW, counts.m, among & 511, MERGED[256 * p + sz], shape, now)
-    of_p = _improving_suit(SUIT_ROW, counts.p, among >> 9 & 511, MERGED[256 * m + sz], shape, now)
-    of_s = _improving_suit(SUIT_ROW, counts.s, among >> 18 & 511, MERGED[256 * mp + z], shape, now)
-    of_z = _improving_suit(HONOUR_ROW, counts.z, among >> 27, MERGED[256 * mp + s], shape, now)
+    of_m = _improving_suit(SUIT_ROW, counts.m, among & 511, _merged(p, sz), shape, now)
+    of_p = _improving_suit(SUIT_ROW, counts.p, among >> 9 & 511, _merged(m, sz), shape, now)
+    of_s = _improving_suit(SUIT_ROW, counts.s, among >> 18 & 511, _merged(mp, z), shape, now)
+    of_z = _improving_suit(HONOUR_ROW, counts.z, among >> 27, _merged(mp, s), shape, now)
     return of_m | of_p << 9 | of_s << 18 | of_z << 27
 
 
-def _improving_suit(rows: bytes, key: int, among: int, others: int, shape: int, now: int) -> int:
+def _improving_suit(rows: bytes, key: i64, among: i64, others: i64, shape: i64, now: i64) -> i64:
     """Tries each number `among` a suit's, given the row of the `others` together."""
-    kinds, bit, step = 0, 1, 1
+    kinds: i64 = 0
+    bit: i64 = 1
+    step: i64 = 1
     while bit <= among:
         if among & bit:
-            row = MERGED[256 * others + rows[key + step]]
-            if LACKING[ROW_LENGTH * row + shape] < now:
+            lacking: i64 = LACKING[ROW_LENGTH * _merged(others, rows[key + step]) + shape]
+            if lacking < now:
                 kinds |= bit
         bit, step = bit + bit, 5 * step
     return kinds

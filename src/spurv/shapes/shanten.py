@@ -55,13 +55,21 @@ def wait_mask(counts: Counts, melds: tuple[Meld, ...], rules: Rules) -> int:
     lacking = distance_to(shapes, counts, melds, 1, None)
     if lacking > 1:
         return 0
-    available = PLAYING & ~with_melds(counts, melds).fours
     if lacking == 1:
-        return improving_for(shapes, counts, melds, 1, None) & available
+        return _available(improving_for(shapes, counts, melds, 1, None), counts, melds)
     # Three sets win and the hand has them already, but the winning tile must be part of them.
+    available = _available(PLAYING, counts, melds)
     return mask_of(
         [kind for kind in kinds_in(available) if _wins(counts.plus(kind), melds, kind, rules)]
     )
+
+
+def _available(kinds: int, counts: Counts, melds: tuple[Meld, ...]) -> int:
+    """Those of which the hand does not have all four."""
+    for meld in melds:
+        if meld._mask & kinds:
+            counts = counts.with_all(meld._counts)
+    return kinds & ~counts.fours
 
 
 def _wins(counts: Counts, melds: tuple[Meld, ...], tile: int, rules: Rules) -> bool:

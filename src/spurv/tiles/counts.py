@@ -5,13 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Final, final
 
+from spurv.mypyc_support import i64, mypyc_attr
 from spurv.tiles.kinds import FIRST_BONUS, kinds_in
 
 STEP: Final[tuple[int, ...]] = tuple(5 ** (kind % 9) for kind in range(FIRST_BONUS))
 """What one tile of each kind adds to the key of its suit."""
 
+Masks = tuple[i64, i64, i64, i64]
+"""`ones` to `fours`, for the innermost loops. Compiled, they take no memory but the stack's."""
+
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Counts:
     """Up to four tiles of each kind. Never changed, so hands, seats and views can share one.
 
@@ -66,17 +71,14 @@ class Counts:
         )
 
     def _changed(self, kind: int, by: int, ones: int, twos: int, threes: int, fours: int) -> Counts:
-        m, p, s, z = self.m, self.p, self.s, self.z
-        step = by * STEP[kind]
+        size, step = self.size + by, STEP[kind] if by == 1 else -STEP[kind]
         if kind < 9:
-            m += step
-        elif kind < 18:
-            p += step
-        elif kind < 27:
-            s += step
-        else:
-            z += step
-        return Counts(self.size + by, ones, twos, threes, fours, m, p, s, z)
+            return Counts(size, ones, twos, threes, fours, self.m + step, self.p, self.s, self.z)
+        if kind < 18:
+            return Counts(size, ones, twos, threes, fours, self.m, self.p + step, self.s, self.z)
+        if kind < 27:
+            return Counts(size, ones, twos, threes, fours, self.m, self.p, self.s + step, self.z)
+        return Counts(size, ones, twos, threes, fours, self.m, self.p, self.s, self.z + step)
 
     def with_all(self, other: Counts) -> Counts:
         ones, twos, threes = self.ones, self.twos, self.threes
@@ -126,6 +128,10 @@ class Counts:
 
 
 NO_TILES: Final = Counts(0, 0, 0, 0, 0, 0, 0, 0, 0)
+
+
+def masks_of(counts: Counts) -> Masks:
+    return i64(counts.ones), i64(counts.twos), i64(counts.threes), i64(counts.fours)
 
 
 def counts_of(kinds: Iterable[int]) -> Counts:

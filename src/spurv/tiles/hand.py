@@ -6,7 +6,7 @@ from collections import Counter
 from typing import Final, final
 
 from spurv.errors import Error, NotationError
-from spurv.mypyc_support import Given
+from spurv.mypyc_support import Given, mypyc_attr
 from spurv.tiles.counts import Counts, counts_of
 from spurv.tiles.kinds import FIRST_BONUS, kinds_in, mask_of
 from spurv.tiles.meld import KONG, PAIR, Meld, meld_from
@@ -19,6 +19,7 @@ MOST_MELDS: Final = 4
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Hand:
     """Concealed tiles, melds on the table, and bonus tiles. Make one with `Hand.parse`."""
 

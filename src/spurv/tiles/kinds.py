@@ -8,6 +8,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Final
 
+from spurv.mypyc_support import i64
+
 NO_TILE: Final = -1
 FIRST_WIND: Final = 27
 FIRST_DRAGON: Final = 31
@@ -42,16 +44,19 @@ def has(mask: int, kind: int) -> bool:
 
 def count_of(mask: int) -> int:
     """How many playing kinds the mask holds. Compiled, this is far quicker than `bit_count`."""
-    return _BITS_SET[mask & 0xFFF] + _BITS_SET[mask >> 12 & 0xFFF] + _BITS_SET[mask >> 24 & 0x3FF]
+    bits: i64 = mask
+    count: i64 = _BITS_SET[bits & 0xFFF]
+    return count + _BITS_SET[bits >> 12 & 0xFFF] + _BITS_SET[bits >> 24 & 0x3FF]
 
 
 def lowest(mask: int) -> int:
     """The first kind in a mask that is not empty."""
-    kind = 0
-    while not mask & 0xFFF:
-        mask >>= 12
+    bits: i64 = mask
+    kind: i64 = 0
+    while not bits & 0xFFF:
+        bits >>= 12
         kind += 12
-    return kind + _LOWEST_BIT[mask & 0xFFF]
+    return kind + _LOWEST_BIT[bits & 0xFFF]
 
 
 def suit_near(kind: int, step: int) -> int:

@@ -62,6 +62,9 @@ _MELDS: Final = {
 }
 INDEXES: Final = 2 * FIRST_BONUS * len(_MELDS)
 """Each meld's `_index` is below this."""
+_EXPOSED: Final = {
+    meld._index: melds[slot & ~1] for melds in _MELDS.values() for slot, meld in melds.items()
+}
 
 
 def meld_of(type: str, first: int, concealed: bool) -> Meld:
@@ -88,7 +91,7 @@ def read_meld(text: str) -> Meld:
 
 
 def exposed(meld: Meld) -> Meld:
-    return meld_of(meld.type, meld.tiles[0].kind, False)
+    return _EXPOSED[meld._index]
 
 
 def with_melds(counts: Counts, melds: tuple[Meld, ...]) -> Counts:

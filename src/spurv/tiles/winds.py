@@ -33,7 +33,7 @@ def occupied_winds(players: int) -> tuple[int, ...]:
 
 def read_seat(text: object, players: int) -> int:
     wind = read_wind(text)
-    if players < 4 and wind not in _OCCUPIED[players]:
-        seats = tuple(WIND_LETTERS[seat] for seat in _OCCUPIED[players])
+    if players < 4 and wind not in occupied_winds(players):
+        seats = tuple(WIND_LETTERS[seat] for seat in occupied_winds(players))
         raise Error("empty_seat", seat=WIND_LETTERS[wind], players=players, seats=seats)
     return wind
