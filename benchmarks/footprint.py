@@ -38,6 +38,18 @@ for hand in range(1, hands + 1):
         {_PEAK}
 """
 
+_TABLES = f"""
+import sys, numpy, spurv.env
+tables, early, late = map(int, sys.argv[1:])
+many, chance = spurv.env.vector("classical", num_envs=tables), numpy.random.default_rng(1)
+seen, _ = many.reset(seed=1)
+for step in range(1, late + 1):
+    mask = seen["action_mask"]
+    seen = many.step((mask + chance.random(mask.shape, numpy.float32) / 2).argmax(axis=1))[0]
+    if step in (early, late):
+        {_PEAK}
+"""
+
 
 def importing(repeats: int = 9) -> tuple[float, float]:
     """The median CPU milliseconds of `import spurv`, and the megabytes of that whole process."""
@@ -51,6 +63,12 @@ def megabytes_in_play(hands: int) -> tuple[float, float]:
     """A process's peak after a tenth of the hands, and after all."""
     early, late = _run(_PLAY, str(hands))
     return early * 1024 / 1e6, late * 1024 / 1e6
+
+
+def megabytes_of_tables(tables: int, early: int, late: int) -> tuple[float, float]:
+    """The peak of a process with one `vector`, after so many steps of each of its tables."""
+    first, last = _run(_TABLES, str(tables), str(early), str(late))
+    return first * 1024 / 1e6, last * 1024 / 1e6
 
 
 def kilobytes_a_game(games: int = 50) -> float:

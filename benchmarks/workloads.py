@@ -1,7 +1,7 @@
 """The work that `speed` times, for spurv and for each peer.
 
 Each function prepares the inputs in the form that its library is quickest with, and returns the
-work itself, which says how many hands it did.
+work itself, which says how many hands or steps it did.
 """
 
 from __future__ import annotations

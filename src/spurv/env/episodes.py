@@ -18,7 +18,8 @@ from spurv.mypyc_support import reduced
 from spurv.rules.rules import Rules
 
 Opponents = tuple[str | Bot, ...]
-AHEAD: Final = [32]
+
+_FETCHED_AT_ONCE: Final = 64
 
 
 def episode_game(rules: Rules, seed: str | None, episode: int) -> Game:
@@ -38,6 +39,7 @@ class Table:
         self._seed: Final = seed
         self._episode = 0
         self._chance: Random | None = None
+        """Draws the learner's seat. None where it has them all."""
         self._bots: list[Bot] = []
         """In the order of play, from the learner on."""
         if opponents:
@@ -91,7 +93,7 @@ class Table:
         game = self.game
         while game.to_act:
             player = game.to_act[0]
-            if player == self.player or not self._bots:
+            if player == self.player or self._chance is None:
                 self.player = player
                 return True
             opponent = (player - self.player - 1) % self._rules.players
@@ -126,8 +128,8 @@ def step_all(
     """
     ended = []
     for row, table in enumerate(tables):
-        if AHEAD[0] and row % AHEAD[0] == 0:
-            ahead = tables[row : row + AHEAD[0]]
+        if row % _FETCHED_AT_ONCE == 0:
+            ahead = tables[row : row + _FETCHED_AT_ONCE]
             fetch_games([each.game for each in ahead])
             fetch_states([each._public for each in ahead])
         try:

@@ -47,7 +47,7 @@ class Vector(VectorEnv[Observation, Any, NDArray[Any]]):
         self.action_space = batch_space(self.single_action_space, count)
         self._tables: list[Table] = []
         self._shown = bytearray()
-        """The last rows, for their masks. Empty before a reset, and after an opponent has failed."""
+        """The last rows, for their masks. Empty before a reset, and once an opponent fails."""
 
     def reset(
         self, *, seed: int | Sequence[int] | None = None, options: dict[str, Any] | None = None

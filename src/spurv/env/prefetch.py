@@ -16,13 +16,14 @@ def fetch_games(games: list[Game]) -> i64:
     read: i64 = 0
     plays = [play for game in games if (play := game._play) is not None]
     for play in plays:
-        read += len(play.log) + len(play.history.events) + len(play.seats) + len(play.to_act)
+        read += len(play.log) + len(play.history.events) + len(play.seats)
         read += play.wall.live + play.deal.dealer
     for play in plays:
         read += play.log[-1].player + play.history.events[-1].player + len(play.deal.totals)
         read += play.wall.tiles[play.wall.front - 1]
     for seat in [seat for play in plays for seat in play.seats]:
-        read += seat.counts.size + seat.counts.z + len(seat.actions) + len(seat.melds)
+        read += seat.counts.size + seat.counts.z + len(seat.melds)
+        read += seat.actions[-1]._index if seat.actions else seat.waits
     return read
 
 

@@ -95,11 +95,14 @@ class Rows:
         """Row after row: an observation, and then its mask."""
         self.large: Final[dict[tuple[int, int], int]] = {}
         """By row and column, the few numbers that no byte can hold."""
-        self._blank: Final = bytearray(self.width)
+        self._row: Final = bytearray(self.width)
+        """Each is made here first, where it stays in the processor's cache."""
+        self._blank: Final = bytes(self.width)
 
     def add(self, view: View, public: PublicState) -> None:
         """Writes the next row. `public` is what has followed the view's events."""
-        row = self._blank[:]
+        row = self._row
+        row[:] = self._blank
         _write_own(row, view, public)
         _write_players(row, view, public)
         _write_discards(row, view, public)
@@ -123,11 +126,8 @@ class Rows:
 def _write_own(row: bytearray, view: View, public: PublicState) -> None:
     ones, twos, threes, fours = masks_of(view._counts)
     for kind, shown in enumerate(public.shown):
-        if ones >> kind & 1:
-            held = 1 + (twos >> kind & 1) + (threes >> kind & 1) + (fours >> kind & 1)
-            row[_HAND + kind], row[_UNSEEN + kind] = held, 4 - held - shown
-        else:
-            row[_UNSEEN + kind] = 4 - shown
+        held = (ones >> kind & 1) + (twos >> kind & 1) + (threes >> kind & 1) + (fours >> kind & 1)
+        row[_HAND + kind], row[_UNSEEN + kind] = held, 4 - held - shown
     if view._drawn != NO_TILE:
         row[_DRAWN + view._drawn] = 1
     if view._dealt_ready:
