@@ -1,5 +1,6 @@
 """The environment keeps PettingZoo's contract, and shows an agent its own view and no more."""
 
+import hashlib
 import re
 import subprocess
 import sys
@@ -183,6 +184,28 @@ def test_the_parts_for_pungs_mistakes_and_totals():
     assert parts(game.view(1))["caller"] == {2: 1}
     play(game, east="accept")
     assert parts(game.view(1))["totals"] == {0: 500, 1: 500, 2: -2000, 3: 1000}
+
+
+@pytest.mark.parametrize(
+    ("book", "released"),
+    [
+        ("classical", "3979fc9432d38aa2"),
+        ("national", "a4520a4dc707d152"),
+        ("xmj", "a5e594085712bc1b"),
+    ],
+)
+def test_observations_and_masks_are_as_released(book, released):
+    digest, bots = hashlib.sha256(), [STEADY, STEADY, spurv.bots.load("random", 1)]
+    for players, mistakes in (4, False), (3, True):
+        game = Game(Rules.load(book, players=players, mistakes=mistakes, hands=2), seed=1)
+        while not game.over:
+            game.deal()
+            while game.to_act:
+                view = game.view(game.to_act[0])
+                seen = observe(view)
+                digest.update(seen["observation"].tobytes() + seen["action_mask"].tobytes())
+                game.act(view.player, bots[view.player % 3](view))
+    assert digest.hexdigest()[:16] == released
 
 
 def span(text):

@@ -12,7 +12,7 @@ from gymnasium.wrappers.vector import DictInfoToList, RecordEpisodeStatistics
 
 import spurv
 from spurv import Rules, sample_game
-from spurv.env import action_number, env, observe, single, vector
+from spurv.env import OBSERVATION, action_number, env, observe, single, vector
 from tests.game.staging import wall_of
 from tests.game.test_properties import EVERY_KIND, STEADY
 
@@ -179,6 +179,25 @@ def test_a_policy_that_is_stuck_on_a_forbidden_action_is_stopped():
     with pytest.raises(spurv.IllegalAction, match="cannot end now"):
         for _ in range(5000):
             one.step("end")
+
+
+def test_a_reset_that_is_refused_leaves_the_hands_in_play():
+    many = vector(num_envs=2)
+    many.reset(seed=1)
+    before = many.views()
+    for wrong in {"options": {"wall": "1m"}}, {"options": {"dice": [0, 0]}}, {"seed": [1, 1.5]}:
+        with pytest.raises(spurv.Error):
+            many.reset(**wrong)
+    assert many.views() == before
+
+
+def test_more_tables_than_are_fetched_at_once_can_all_end_in_one_step():
+    many = vector(num_envs=70)
+    many.reset(seed=1, options={"wall": wall_of(east="123456789m11122p")})
+    seen, reward, ended, _, info = many.step(["win"] * 70)
+    assert ended.all() and (reward == 3000).all() and seen in many.observation_space
+    totals = [last["observation"][OBSERVATION["totals"]].tolist() for last in info["final_obs"]]
+    assert totals == info["net"].tolist() == [[3000, -1000, -1000, -1000]] * 70
 
 
 def test_what_a_step_returns_is_never_written_to_again():

@@ -9,7 +9,10 @@ from typing import Any, Final
 from spurv.bots.loading import load
 from spurv.env.episodes import Opponents
 from spurv.errors import Error, whole_number
+from spurv.game.dice import read_dice
+from spurv.game.wall import read_wall
 from spurv.rules.rules import Rules
+from spurv.tiles.tile import TILES
 
 _OPTIONS: Final = ("wall", "dice")
 
@@ -27,13 +30,17 @@ def read_opponents(given: object, rules: Rules) -> Opponents:
     return opponents
 
 
-def read_options(options: Mapping[str, Any] | None) -> tuple[object, object]:
-    """The `wall` and `dice` of a reset."""
+def read_options(options: Mapping[str, Any] | None, rules: Rules) -> tuple[object, object]:
+    """The `wall` and `dice` of a reset. Read first, a wrong one changes nothing."""
     given = {} if options is None else options
     for name in given if isinstance(given, Mapping) else [repr(given)]:
         if name not in _OPTIONS:
             raise Error("unknown_reset_option", name=name, options=_OPTIONS)
-    return given.get("wall"), given.get("dice")
+    wall, dice = given.get("wall"), given.get("dice")
+    return (
+        None if wall is None else [TILES[kind] for kind in read_wall(wall, rules)],
+        None if dice is None else read_dice(dice, rules),
+    )
 
 
 def gymnasium_seed(seed: object) -> int | None:

@@ -53,7 +53,7 @@ class Vector(VectorEnv[Observation, Any, NDArray[Any]]):
         self, *, seed: int | Sequence[int] | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, Info]:
         """Row 0 deals as `env` does with `seed`, row 1 as with `seed + 1`, and so on."""
-        wall, dice = read_options(options)
+        wall, dice = read_options(options, self.rules)
         tables = self._tables
         if not tables or seed is not None:
             tables = [Table(self.rules, self._opponents, each) for each in self._seeds(seed)]

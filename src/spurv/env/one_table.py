@@ -43,7 +43,7 @@ class Single(Env[Any, Any]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
         """Deals as `env` does with the same seed and options."""
-        wall, dice = read_options(options)
+        wall, dice = read_options(options, self.rules)
         table = self._table
         if table is None or seed is not None:
             table = Table(self.rules, self._opponents, None if seed is None else seed_text(seed))
