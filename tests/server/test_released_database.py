@@ -19,7 +19,7 @@ GAME, SHEET = {"id": "dpm2j39s2xmaz8"}, {"id": "yztva3hh78kymm", "token": "ours"
 @pytest.fixture
 def restored(database):
     """The sample has only its tokens' hashes, so they are changed for that of a known token."""
-    assert copies.restore(ROOT / "tests/samples/backup-0002.db.gz", database) == (1, 1)
+    assert copies.restore(ROOT / "tests/samples/backup-0002.db.gz", database) == (1, 1, 0)
     theirs, ours = stored_state(database)["people"][2]["token"], hashed("ours")
     run_sql(
         database,

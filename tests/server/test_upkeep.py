@@ -78,7 +78,7 @@ def test_a_backup_of_either_kind_of_database_holds_every_table(database, other, 
     add(database, "bjørn 🀄")
     add(database, "second", over=False)
     assert all(rows(database).values())
-    assert copies.back_up(database, file) == copies.restore(file, other) == (2, 2)
+    assert copies.back_up(database, file) == copies.restore(file, other) == (2, 2, 2)
     assert rows(other) == rows(database)
     assert file.stat().st_mode & 0o077 == 0
     assert not list(file.parent.glob(".spurv*"))
@@ -90,14 +90,14 @@ def test_games_backed_up_in_mid_play_go_on_in_the_other_kind_of_database(postgre
         view = seat.asked()
         sheet = server.http.post("/api/sheets", json={"names": ["A", "B"]}).json()
         done = spurv_command("backup", file, "--db", postgres)
-    assert done.stdout == f"Backed up to {file}. Games: 1, sheets: 1.\n"
+    assert done.stdout == f"Backed up to {file}. Games: 1, sheets: 1, clubs: 0.\n"
     assert "Games: 1, sheets: 1" in spurv_command("restore", file, "--db", sqlite).stdout
     with Server(sqlite) as seat.server:
         assert seat.view() == view
         totals = seat.play()["totals"]
         assert list(spurv.Record.parse(seat.get("record").text).verify().totals) == totals
         assert seat.server.http.get(f"/api/sheets/{sheet['id']}").is_success
-        assert copies.back_up(sqlite, file.with_name("again.gz")) == (1, 1)
+        assert copies.back_up(sqlite, file.with_name("again.gz")) == (1, 1, 0)
         assert refusal(copies.move, sqlite, postgres) == "database_in_use"
 
 
@@ -124,7 +124,7 @@ def test_copying_holds_only_a_few_rows_in_memory(postgres, other, file):
     run_sql(postgres, f"INSERT INTO sheets (id, token_hash, number, changed_at, start) {many}")
     tracemalloc.start()
     try:
-        assert copies.back_up(postgres, file) == copies.restore(file, other) == (0, 2000)
+        assert copies.back_up(postgres, file) == copies.restore(file, other) == (0, 2000, 0)
         assert tracemalloc.get_traced_memory()[1] < 10_000_000
     finally:
         tracemalloc.stop()
@@ -133,7 +133,7 @@ def test_copying_holds_only_a_few_rows_in_memory(postgres, other, file):
 def test_an_older_database_is_backed_up_as_it_is_and_migrated_when_restored(database, other, file):
     add(database, "old", revision="0001")
     before = rows(database)
-    assert copies.back_up(database, file) == copies.restore(file, other) == (1, 0)
+    assert copies.back_up(database, file) == copies.restore(file, other) == (1, 0, 0)
     assert rows(other) == before | {"sheets": [], "sheet_changes": []}
     assert refusal(copies.restore, file, database) == "database_not_empty"
     options = {"unfinished": True, "sheets": True, "dry_run": False}
@@ -147,7 +147,7 @@ def test_nothing_is_overwritten(database, other, file):
     copies.back_up(other, file)
     assert refusal(copies.back_up, other, file) == "backup_exists"
     open_database(database).dispose()
-    assert copies.restore(file, database) == (1, 1)
+    assert copies.restore(file, database) == (1, 1, 1)
     run_sql(database, "DELETE FROM tables")
     assert refusal(copies.restore, file, database) == "database_not_empty"
     assert rows(database)["tables"] == []
@@ -172,13 +172,13 @@ def test_a_damaged_backup_is_refused_before_any_database_is_made(sqlite, other, 
     assert refusal(copies.restore, tmp_path, other) == "unreadable_file"
     assert not (tmp_path / "other.db").exists()
     file.write_bytes(plain)
-    assert copies.restore(file, other) == (1, 1)
+    assert copies.restore(file, other) == (1, 1, 1)
 
 
 def test_restoring_from_a_databases_own_file_takes_its_newest_rows_too(sqlite, other, tmp_path):
     held_open = open_database(sqlite)
     add(sqlite, "only in the write-ahead log")
-    assert copies.restore(tmp_path / "spurv.db", other) == (1, 1)
+    assert copies.restore(tmp_path / "spurv.db", other) == (1, 1, 1)
     held_open.dispose()
 
 
@@ -245,9 +245,11 @@ def test_pruning_takes_old_finished_games_and_more_only_if_asked(database):
     before = rows(database)
     assert "would delete games: 12, sheets: 0" in pruned("--dry-run").output
     assert rows(database) == before
-    assert pruned().output == "Deleted. Games: 12, sheets: 0.\n"
+    assert pruned().output == "Deleted. Games: 12, sheets: 0, clubs: 0.\n"
     assert left(tables) == left(table_events) == ["abandoned", "recent"]
     assert len(left(sheets)) == 14
-    assert pruned("--unfinished").output == "Deleted. Games: 1, sheets: 0.\n"
-    assert pruned("--sheets").output == "Deleted. Games: 0, sheets: 13.\n"
+    assert pruned("--unfinished").output == "Deleted. Games: 1, sheets: 0, clubs: 0.\n"
+    assert pruned("--sheets").output == "Deleted. Games: 0, sheets: 0, clubs: 0.\n"  # the clubs'
+    assert "sheets: 13, clubs: 13" in pruned("--sheets", "--clubs", "--dry-run").output
+    assert pruned("--sheets", "--clubs").output == "Deleted. Games: 0, sheets: 13, clubs: 13.\n"
     assert [left(table) for table in metadata.sorted_tables] == [["recent"]] * len(metadata.tables)

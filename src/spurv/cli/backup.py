@@ -17,7 +17,7 @@ def backup(
     db: DatabaseOption = None,
     lang: LanguageOption = None,
 ) -> None:
-    """Back up all games and sheets. The server may be running."""
+    """Back up all games, sheets and clubs. The server may be running."""
     from spurv.server.storage.opening import default_url
     from spurv.server.storage.upkeep.copies import back_up
 

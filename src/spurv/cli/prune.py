@@ -18,7 +18,10 @@ def prune(
     unfinished: Annotated[
         bool, typer.Option("--unfinished", help="Also games that never ended.")
     ] = False,
-    sheets: Annotated[bool, typer.Option("--sheets", help="Also score sheets.")] = False,
+    sheets: Annotated[
+        bool, typer.Option("--sheets", help="Also score sheets, but no club's.")
+    ] = False,
+    clubs: Annotated[bool, typer.Option("--clubs", help="Also clubs.")] = False,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only count them.")] = False,
     db: DatabaseOption = None,
     lang: LanguageOption = None,
@@ -28,6 +31,11 @@ def prune(
     from spurv.server.storage.upkeep import pruning
 
     counts = pruning.prune(
-        db or default_url(), older_than, unfinished=unfinished, sheets=sheets, dry_run=dry_run
+        db or default_url(),
+        older_than,
+        unfinished=unfinished,
+        sheets=sheets,
+        clubs=clubs,
+        dry_run=dry_run,
     )
     print(language()("hosting.would_prune" if dry_run else "hosting.pruned", **counts._asdict()))

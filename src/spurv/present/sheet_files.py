@@ -18,7 +18,7 @@ MEDIA_TYPES: Final = {
     "csv": "text/csv",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 }
-_SEPARATORS: Final = {"comma": ",", "semicolon": ";"}
+SEPARATORS: Final = {"comma": ",", "semicolon": ";"}
 
 
 def imported(data: bytes, rules: Rules, choices: Choices, language: str) -> tuple[str, list[str]]:
@@ -49,4 +49,4 @@ def checked_start(data: bytes) -> str:
 
 
 def exported(sheet: Sheet, format: str, delimiter: str) -> bytes:
-    return to_xlsx(sheet) if format == "xlsx" else to_csv(sheet, separator=_SEPARATORS[delimiter])
+    return to_xlsx(sheet) if format == "xlsx" else to_csv(sheet, separator=SEPARATORS[delimiter])

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any, Final
 
+from spurv.clubs.register import Unknown
 from spurv.errors import Error
 from spurv.sheets.merging import Clash
 
@@ -35,4 +36,6 @@ class Refusal(Error):
 def status_of(error: Error) -> int:
     if isinstance(error, Refusal):
         return error.status
+    if isinstance(error, Unknown):
+        return 404
     return 409 if isinstance(error, Clash) else _OF_CODES.get(error.code, 422)

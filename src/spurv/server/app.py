@@ -23,6 +23,8 @@ from spurv.present.statuses import Refusal
 from spurv.release import pyodide
 from spurv.release.tree import Release
 from spurv.server import guide, house, keeping, refusals, replays, scorer
+from spurv.server.clubs import routes as clubs
+from spurv.server.clubs.open_clubs import OpenClubs
 from spurv.server.guard import Guard
 from spurv.server.metrics import Meter
 from spurv.server.refusals import REFUSALS
@@ -43,6 +45,7 @@ def create_app(settings: Settings, engine: Engine) -> FastAPI:
     pyodide_folder = pyodide.find(settings.pyodide)
     site = Site(settings, Database(engine))
     open_tables, open_sheets = OpenTables(site), OpenSheets(site.database)
+    open_clubs = OpenClubs(open_sheets)
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
@@ -50,6 +53,7 @@ def create_app(settings: Settings, engine: Engine) -> FastAPI:
             asyncio.create_task(duty)
             for duty in (
                 open_tables.keep_watch(),
+                open_clubs.keep_watch(),
                 open_sheets.keep_watch(),
                 site.database.peers.run(),
             )
@@ -70,6 +74,7 @@ def create_app(settings: Settings, engine: Engine) -> FastAPI:
         redoc_url=None,
     )
     app.state.site, app.state.open_tables, app.state.open_sheets = site, open_tables, open_sheets
+    app.state.open_clubs = open_clubs
     app.state.release = pyodide_folder and Release(pyodide_folder)
 
     @app.get("/healthz")
@@ -85,7 +90,7 @@ def create_app(settings: Settings, engine: Engine) -> FastAPI:
         readings = generate_latest(site.metrics.registry)
         return Response(readings, media_type="text/plain; version=0.0.4")
 
-    for part in keeping, tables, replays, sheet_files, sheets, scorer, house, guide, coach:
+    for part in keeping, tables, replays, sheet_files, sheets, clubs, scorer, house, guide, coach:
         app.include_router(part.router)
     app.mount("/static", StaticFiles(directory=STATIC))
     for kind in Error, RequestValidationError, HTTPException, Exception:

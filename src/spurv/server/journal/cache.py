@@ -26,7 +26,7 @@ class Cache(ABC, Generic[C]):
     def __init__(self, kind: str, database: Database, idle_after: float) -> None:
         self.copies: Final[dict[str, C]] = {}
         self._kind, self._idle_after = kind, idle_after
-        database.peers.listeners.append(self._hear)
+        database.peers.listeners.append(self.hear)
 
     @abstractmethod
     async def _load(self, id: str) -> C:
@@ -54,7 +54,7 @@ class Cache(ABC, Generic[C]):
         idle = [id for id, copy in self.copies.items() if copy.is_idle(unused_since)]
         await asyncio.gather(*[self.copies.pop(id).close() for id in idle])
 
-    def _hear(self, topic: str) -> None:
+    def hear(self, topic: str) -> None:
         kind, _, id = topic.partition(":")
         if kind == self._kind and (copy := self.copies.get(id)):
             copy.soon("refresh", copy.refresh)

@@ -60,6 +60,11 @@ class Document(Copy[Head, Watcher], Generic[S]):
         self._content: S | None = None
         self._start_length = 0
 
+    @property
+    def news(self) -> dict[str, int]:
+        """What its watchers are told."""
+        return {"number": self.latest.number}
+
     def has_token(self, token: str | None) -> bool:
         return hmac.compare_digest(self.latest.token_hash, hashed(token or ""))
 
@@ -69,16 +74,29 @@ class Document(Copy[Head, Watcher], Generic[S]):
         async with self._lock:
             return await asyncio.to_thread(read, await self._up_to_its_number())
 
-    async def change(self, key: str, change: Mapping[str, Any]) -> None:
-        """It is on disk when this returns. A key that has been used does nothing more."""
+    async def stored_under(self, key: str) -> str | None:
+        return await self._read(self._log.change_with_key, hashed(key))
+
+    async def change(
+        self,
+        key: str,
+        change: Mapping[str, Any],
+        alongside: Callable[[Connection], None] | None = None,
+    ) -> None:
+        """It is on disk when this returns, in one transaction with whatever is written `alongside`.
+
+        A key that has been used does nothing more.
+        """
         text, key_hash = json.dumps(change, sort_keys=True), hashed(key)
 
         def store(number: int, connection: Connection) -> None:
             self._log.add(connection, self.id, number, key_hash, text, self._start_length)
+            if alongside:
+                alongside(connection)
             self._database.peers.announce(connection, [f"{self._log.kind}:{self.id}"])
 
         async def attempt() -> None:
-            done = await self._read(self._log.change_with_key, key_hash)
+            done = await self.stored_under(key)
             if done is None:
                 content = await self._up_to_its_number()
                 await asyncio.to_thread(content.check, change)
@@ -150,6 +168,9 @@ class Documents(Cache[Document[S]]):
         head = await self.database.read(lambda db: self.log.head(db, id))
         if len(self.copies) >= _MOST_OPEN:
             await self.put_away_idle(1)
+        return self._document(id, head)
+
+    def _document(self, id: str, head: Head) -> Document[S]:
         return Document(id, head, self)
 
     async def _stored_numbers(self, ids: Sequence[str]) -> dict[str, int]:

@@ -1,4 +1,4 @@
-"""A document's WebSocket: `{"number"}` at first, and again after each change."""
+"""A document's WebSocket: its `news` at first, and again after each change."""
 
 from __future__ import annotations
 
@@ -35,8 +35,8 @@ async def _tell(socket: WebSocket, document: Document[Any]) -> None:
         await document.refresh()
         while not watcher.dismissed:
             watcher.news.clear()
-            if document.latest.number != told:
-                await socket.send_json({"number": (told := document.latest.number)})
+            if document.news != told:
+                await socket.send_json(told := document.news)
             await watcher.news.wait()
     finally:
         document.watchers.discard(watcher)

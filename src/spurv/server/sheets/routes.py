@@ -13,10 +13,8 @@ from starlette.websockets import WebSocket
 from spurv.errors import Error
 from spurv.present import sheet_views as views
 from spurv.present.pages import scoring as pages
-from spurv.present.statuses import Refusal
 from spurv.rules.link import rules_from_link
 from spurv.server.bearer import Token
-from spurv.server.journal.documents import Document
 from spurv.server.journal.live import tell_numbers
 from spurv.server.qr import qr_code
 from spurv.server.refusals import words_of
@@ -24,7 +22,6 @@ from spurv.server.sheets.messages import InsertHand, NewSheet, SheetChange, Shee
 from spurv.server.sheets.open_sheets import OpenSheets, TheSheets
 from spurv.server.showing import show
 from spurv.server.site import COSTLY, Site, TheSite
-from spurv.sheets.pad import Pad
 from spurv.sheets.sheet import MOST_HANDS, Sheet
 from spurv.tokens import derived_token, new_token
 
@@ -55,6 +52,7 @@ async def sheet_page(request: Request, id: str, site: TheSite, sheets: TheSheets
     rules, view = await sheets.look(
         id, lambda pad: (pad.rules, views.view_to_keep(pad, views.USUAL_HANDS, words))
     )
+    view |= await sheets.place_in_club(id)
     return show(pages.sheet_page(id, rules, view, site.link(request, f"/sheets/{id}")), request)
 
 
@@ -64,7 +62,7 @@ async def sheet_qr_code(
 ) -> Response:
     """The link that writes if its token is sent, and else the one that reads."""
     site.allowance.spend(request, COSTLY)
-    await (to_write(id, token, sheets) if token else sheets.open(id))
+    await (sheets.to_write(id, token) if token else sheets.open(id))
     return qr_code(site.link(request, f"/sheets/{id}#{token}" if token else f"/sheets/{id}"))
 
 
@@ -100,7 +98,8 @@ async def view_sheet(
     site.allowance.spend(request, hands // views.USUAL_HANDS)
     words = words_of(request)
     view = views.view_to_keep if to_keep else views.latest_view if latest else views.sheet_view
-    text = await sheets.look(id, lambda pad: json.dumps(view(pad, hands, words)))
+    in_club = await sheets.place_in_club(id)
+    text = await sheets.look(id, lambda pad: json.dumps(view(pad, hands, words) | in_club))
     return Response(text, media_type="application/json")
 
 
@@ -117,8 +116,8 @@ async def change_sheet(
     to_keep: ToKeep = False,
 ) -> Response:
     """The sheet, once the change is stored. 409 if somebody changed the same thing first."""
-    sheet = await to_write(id, token, sheets)
-    await sheet.change(change.key, change.for_pad())
+    sheet = await sheets.to_write(id, token)
+    await sheets.change(sheet, change.key, change.for_pad())
     return await view_sheet(request, id, sheets, site, hands, latest, to_keep)
 
 
@@ -134,13 +133,6 @@ async def preview_change(
     return await sheets.look(
         id, lambda pad: views.open_hand_view(change.hand, pad.preview(asked), pad, words)
     )
-
-
-async def to_write(id: str, token: str | None, sheets: OpenSheets) -> Document[Pad]:
-    sheet = await sheets.open(id)
-    if not sheet.has_token(token):
-        raise Refusal(401, "only_reads")
-    return sheet
 
 
 async def create(

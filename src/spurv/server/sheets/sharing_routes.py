@@ -15,7 +15,7 @@ from spurv.present.sheet_files import checked_start
 from spurv.server.bearer import Token
 from spurv.server.sheets.messages import SheetChange, SheetMade
 from spurv.server.sheets.open_sheets import TheSheets
-from spurv.server.sheets.routes import create, to_write
+from spurv.server.sheets.routes import create
 from spurv.server.site import COSTLY, TheSite
 
 _MOST_AT_ONCE: Final = 100
@@ -39,7 +39,7 @@ async def take_changes(
     request: Request, id: str, changes: Changes, token: Token, site: TheSite, sheets: TheSheets
 ) -> dict[str, int]:
     site.allowance.spend(request, COSTLY)
-    sheet = await to_write(id, token, sheets)
+    sheet = await sheets.to_write(id, token)
     for change in changes:
-        await sheet.change(change.key, change.for_pad())
+        await sheets.change(sheet, change.key, change.for_pad())
     return {"number": sheet.latest.number}

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Final
+from typing import Any, Final
 
 import sqlalchemy as sa
 
@@ -36,7 +36,7 @@ table_events: Final = sa.Table(
 )
 
 
-def document_tables(kind: str) -> tuple[sa.Table, sa.Table]:
+def document_tables(kind: str, *more: sa.Column[Any]) -> tuple[sa.Table, sa.Table]:
     """For a `ChangeLog`: how each document of a kind started, and the changes since."""
     heads = sa.Table(
         f"{kind}s",
@@ -46,6 +46,7 @@ def document_tables(kind: str) -> tuple[sa.Table, sa.Table]:
         sa.Column("number", sa.Integer, nullable=False),
         sa.Column("changed_at", sa.Double, nullable=False),
         sa.Column("start", sa.Text, nullable=False),
+        *more,
         sa.Index(f"{kind}s_changed_at", "changed_at"),
     )
     changes = sa.Table(
@@ -61,3 +62,15 @@ def document_tables(kind: str) -> tuple[sa.Table, sa.Table]:
 
 
 sheets, sheet_changes = document_tables("sheet")
+clubs, club_changes = document_tables(
+    "club", sa.Column("tick", sa.Integer, nullable=False, server_default="0")
+)
+club_sheets: Final = sa.Table(
+    "club_sheets",
+    metadata,
+    sa.Column("sheet_id", sa.ForeignKey(sheets.c.id), primary_key=True),
+    sa.Column("club_id", sa.ForeignKey(clubs.c.id, ondelete="CASCADE"), nullable=False),
+    sa.Column("tick", sa.Integer, nullable=False),
+    sa.Column("result", sa.Text),
+    sa.Index("club_sheets_tick", "club_id", "tick"),
+)

@@ -36,7 +36,8 @@ def read_csv(data: bytes) -> Tab:
 
 def write_csv(table: Worksheet, separator: str) -> bytes:
     file = io.StringIO()
-    csv.writer(file, delimiter=separator).writerows([map(_guarded, row) for row in table])
+    rows = ([_written(cell, separator) for cell in row] for row in table)
+    csv.writer(file, delimiter=separator).writerows(rows)
     text = file.getvalue()
     return text.encode("utf-8" if text.isascii() else "utf-8-sig")  # Excel needs the mark
 
@@ -71,7 +72,9 @@ def _rows(text: str, separator: str) -> Iterator[Cells]:
         raise Error("unclosed_quote").at(row=number + 1) from None
 
 
-def _guarded(cell: str | int | None) -> str | int | None:
+def _written(cell: str | float | None, separator: str) -> str | int | None:
+    if isinstance(cell, float):  # where semicolons part the cells, commas mark the decimals
+        return str(cell).removesuffix(".0").replace(".", "," if separator == ";" else ".")
     return f"'{cell}" if isinstance(cell, str) and cell != "-" and _FORMULA.match(cell) else cell
 
 

@@ -13,7 +13,7 @@ MOST_ROWS: Final = MOST_HANDS + 5000
 SAMPLE: Final = 500
 """How many rows are looked at to tell what a column is."""
 
-Worksheet = list[list[str | int | None]]
+Worksheet = list[list[str | float | None]]
 """Cells to write, by row."""
 
 

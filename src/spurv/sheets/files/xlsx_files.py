@@ -6,7 +6,7 @@ import io
 import re
 import warnings
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import closing
 from itertools import islice
 from typing import Any, Final
@@ -47,20 +47,28 @@ def read_xlsx(data: bytes) -> list[Tab]:
 
 
 def write_xlsx(table: Worksheet) -> bytes:
-    book = Workbook(write_only=True)
-    tab = book.create_sheet("spurv")
+    return write_workbook({"spurv": table})
+
+
+def write_workbook(tables: Mapping[str, Worksheet]) -> bytes:
+    """A tab for each, by its title."""
+    book, file = Workbook(write_only=True), io.BytesIO()
+    for title, table in tables.items():
+        _write_tab(book.create_sheet(title), table)
+    book.save(file)
+    return file.getvalue()
+
+
+def _write_tab(tab: Any, table: Worksheet) -> None:
     tab.freeze_panes = "A2"
     for column, cells in enumerate(zip(*table[:200], strict=True), 1):
         widest = max(len(str(cell or "")) for cell in cells)
         tab.column_dimensions[get_column_letter(column)].width = min(max(widest + 3, 8), 50)
     for number, row in enumerate(table):
         tab.append([_cell(tab, value, bold=number == 0) for value in row])
-    file = io.BytesIO()
-    book.save(file)
-    return file.getvalue()
 
 
-def _cell(tab: Any, value: str | int | None, bold: bool) -> object:
+def _cell(tab: Any, value: str | float | None, bold: bool) -> object:
     if not isinstance(value, str):
         return value
     cell = WriteOnlyCell(tab, re.sub("_(?=x[0-9A-Fa-f]{4}_)", "_x005f_", value))

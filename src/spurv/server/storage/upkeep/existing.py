@@ -12,7 +12,7 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from spurv.errors import Error
 from spurv.server.storage import opening
-from spurv.server.storage.schema import metadata, sheets, tables
+from spurv.server.storage.schema import clubs, metadata, sheets, tables
 
 _ROWS_AT_ONCE: Final = 64
 """Few, since an imported sheet is one row of up to some megabytes."""
@@ -21,6 +21,7 @@ _ROWS_AT_ONCE: Final = 64
 class Counts(NamedTuple):
     games: int
     sheets: int
+    clubs: int
 
 
 class ExistingDatabase(NamedTuple):
@@ -67,7 +68,7 @@ def is_sqlite(address: str) -> bool:
 
 
 def counts_in(connection: sa.Connection) -> Counts:
-    return Counts(*[_count(connection, table) for table in (tables, sheets)])
+    return Counts(*[_count(connection, table) for table in (tables, sheets, clubs)])
 
 
 def holds_data(connection: sa.Connection) -> bool:

@@ -15,17 +15,23 @@ _AT_ONCE: Final = 10
 _DAY: Final = 24 * 3600
 
 
-def prune(address: str, days: float, *, unfinished: bool, sheets: bool, dry_run: bool) -> Counts:
-    """Of what has not changed for so many days."""
+def prune(
+    address: str, days: float, *, unfinished: bool, sheets: bool, dry_run: bool, clubs: bool = False
+) -> Counts:
+    """Of what has not changed for so many days. A club's sheets stay for as long as it does."""
     before, games = time.time() - days * _DAY, schema.tables
     old_game = (games.c.changed_at < before) & (sa.true() if unfinished else games.c.over)
-    old_sheet = schema.sheets.c.changed_at < before
+    old_club = schema.clubs.c.changed_at < before if clubs else sa.false()
+    owners = sa.select(schema.clubs.c.id).join(schema.club_sheets).where(~old_club)
+    spared = owners.where(schema.club_sheets.c.sheet_id == schema.sheets.c.id).exists()
+    old_sheet = (schema.sheets.c.changed_at < before) & ~spared
     with existing(address) as found:
         if not found.current:
             raise Error("older_database", database=found.name)
         deal_with = _count if dry_run else _delete
         return Counts(
             games=deal_with(found.connection, games, old_game),
+            clubs=deal_with(found.connection, schema.clubs, old_club) if clubs else 0,
             sheets=deal_with(found.connection, schema.sheets, old_sheet) if sheets else 0,
         )
 

@@ -1,0 +1,1 @@
+"""A club as JSON and as files, with everything worked out."""
