@@ -12,6 +12,7 @@ import sqlalchemy as sa
 
 import spurv
 from benchmarks.fault_clients import Edit, Ledger, Move
+from benchmarks.fault_clubs import findings_of_clubs
 from spurv.game.events import PRIVATE
 from spurv.server.storage.schema import sheet_changes, table_events, tables
 from spurv.tokens import hashed
@@ -26,18 +27,23 @@ def findings(connection: sa.Connection, servers: list[str], ledger: Ledger) -> l
     found = [f"unfinished: {id}" for id in unfinished(connection, ledger)]
     with httpx.Client(timeout=60, trust_env=False) as http:
 
-        def agreed(path: str) -> str:
-            texts = {http.get(f"{url}/api/{path}").raise_for_status().text for url in servers}
+        def agreed(path: str, token: str = "") -> str:
+            bearer = {"Authorization": f"Bearer {token}"} if token else {}
+            answers = (http.get(f"{url}/api/{path}", headers=bearer) for url in servers)
+            texts = {answer.raise_for_status().text for answer in answers}
             found.extend([f"the servers differ on {path}"] * (len(texts) > 1))
             return texts.pop()
 
         records = {id: agreed(f"tables/{id}/record") for id in ledger.tables}
         totals = {id: json.loads(agreed(f"tables/{id}/view"))["totals"] for id in ledger.tables}
         sheets = {id: json.loads(agreed(f"sheets/{id}?hands=1000")) for id in ledger.sheets}
+        of_clubs = list(
+            findings_of_clubs(connection, lambda *asked: json.loads(agreed(*asked)), sheets, ledger)
+        )
     found += _of_moves(connection, ledger)
     found += _of_records(records, totals, ledger)
     found += _of_sheets(connection, sheets, ledger)
-    return found
+    return found + of_clubs
 
 
 def _of_moves(connection: sa.Connection, ledger: Ledger) -> Iterator[str]:

@@ -35,18 +35,25 @@ class Edit(NamedTuple):
     action: str
 
 
+class ClubChange(NamedTuple):
+    club: str
+    key: str
+
+
 class Request(NamedTuple):
     path: str
     token: str
     body: Json
-    deed: Move | Edit
+    deed: Move | Edit | ClubChange
 
 
 @dataclass
 class Ledger:
     tables: set[str] = field(default_factory=set)
     sheets: set[str] = field(default_factory=set)
-    acknowledged: set[Move | Edit] = field(default_factory=set)
+    clubs: dict[str, str] = field(default_factory=dict)
+    """Each with its organiser's token."""
+    acknowledged: set[Move | Edit | ClubChange] = field(default_factory=set)
     seen: set[tuple[str, int, int, str]] = field(default_factory=set)
     """A table, a hand, and the number and JSON of an event that somebody was shown."""
 
@@ -88,6 +95,11 @@ class Crowd:
             self.ledger.acknowledged.add(request.deed)
         else:
             assert request.deed not in self.ledger.acknowledged, (request, answer.text)
+
+    async def do(self, request: Request) -> None:
+        """A fault may send it again."""
+        self.recent.append(request)
+        await self.send(request)
 
     def _key(self) -> str:
         return self._chance.randbytes(12).hex()
@@ -203,8 +215,7 @@ class Crowd:
         async def edit(action: str, key: str, **change: object) -> None:
             body = {"key": key, "action": action, **change}
             path = f"sheets/{sheet}/changes?hands=0"
-            self.recent.append(Request(path, token, body, Edit(sheet, key, action)))
-            await self.send(self.recent[-1])
+            await self.do(Request(path, token, body, Edit(sheet, key, action)))
 
         dead = {"outcome": {"kind": "dead"}}
         for _ in range(10):

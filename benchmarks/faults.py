@@ -1,4 +1,4 @@
-"""Breaks real servers while people play and keep score, and then checks that nothing was lost.
+"""Breaks real servers while people play, keep score and run a club. Nothing may be lost.
 
 Run as `python -m benchmarks.faults`. The seed fixes the faults and their order. The walls and
 the timing differ from run to run.
@@ -25,6 +25,7 @@ import psycopg
 from benchmarks.cluster import Cluster, spare_port
 from benchmarks.fault_audit import findings, unfinished
 from benchmarks.fault_clients import Crowd, Ledger
+from benchmarks.fault_clubs import keep_club
 from benchmarks.servers import KINDS, ServerProcess, databases
 from spurv.server.storage.opening import open_database
 
@@ -140,6 +141,7 @@ async def _play(
             for humans in 1, 2, 4:
                 people.create_task(crowd.play_games(humans))
             people.create_task(crowd.keep_sheets())
+            people.create_task(keep_club(crowd))
             for fault in islice(Mischief(servers, cluster, crowd, seed).faults(freeze), faults):
                 stuck.reschedule(asyncio.get_running_loop().time() + _STUCK_SECONDS)
                 enough = len(crowd.ledger.acknowledged) + _DEEDS_BETWEEN_FAULTS
@@ -163,7 +165,7 @@ def main() -> None:
         done, ledger, found = run(new_database(), cluster, given.faults, given.seed)
     print(f"{done.total()} faults:", ", ".join(f"{kind} {times}" for kind, times in done.items()))
     print(
-        f"{len(ledger.tables)} games and {len(ledger.sheets)} sheets, with"
+        f"{len(ledger.tables)} games, {len(ledger.sheets)} sheets and a club, with"
         f" {len(ledger.acknowledged)} acknowledged actions and {len(ledger.seen)} events shown"
     )
     print("\n".join(found) or "Nothing was lost, doubled or forked, and every game ended.")

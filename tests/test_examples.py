@@ -42,7 +42,9 @@ def test_every_observation_of_a_hand_has_features():
 def test_it_learns_from_records_and_enters_the_arena(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "examples").symlink_to(ROOT / "examples")
-    spurv_command("arena", "--bots", "expert,steady,steady,steady", "--hands", 120, "--records", "a")
+    spurv_command(
+        "arena", "--bots", "expert,steady,steady,steady", "--hands", 120, "--records", "a"
+    )
     subprocess.run([sys.executable, "-m", "examples.learner", "a", "--steps", "1"], check=True)
     bots = "examples.learner:imitated,examples.learner:improved,random,random"
     figures = json.loads(spurv_command("arena", "--bots", bots, "--hands", 40, "--json").stdout)

@@ -9,6 +9,7 @@ from spurv.server.storage.upkeep import copies
 from spurv.tokens import hashed
 from tests.helpers import ROOT
 from tests.server.hosting import Server, eventually, run_sql
+from tests.server.organisers import Organiser
 from tests.server.seats import Seat
 from tests.server.test_sheets import Writer
 from tests.sheets.pads import C28
@@ -80,3 +81,29 @@ def test_its_game_goes_on_from_mid_hand_with_a_clock_that_ran_out_long_ago(resto
         assert view["seconds_left"] > 30
         assert (view["wall_hash"], view["passes"], view["pace"]) == (None, "never", 0)
         assert seat.play()["totals"] == [264, -88, -70, -106]
+
+
+def test_a_club_of_version_1_has_its_standings_and_goes_on(database):
+    """The sample has a change of every kind, and hands that came after a closing."""
+    assert copies.restore(ROOT / "tests/samples/backup-0003.db.gz", database) == (0, 9, 1)
+    (mine,) = json.loads((ROOT / "tests/samples/my-clubs-v1.json").read_text("utf-8"))
+    with Server(database) as server:
+        club = Organiser(server, mine)
+        view = club.get().json()
+        assert (view["name"], view["rules"]) == ("Spurvene", "classical,limit=1000")
+        assert [len(view[part]) for part in ("members", "strays", "changed_since_closing")] == [
+            15,
+            1,
+            1,
+        ]
+        assert club.get("/links").json()["tokens"] == mine["tokens"]
+        spring = {"Cleo": 142, "Aino": 126, "Matti": 30, "Dag": 28, "Eeva": -10, "Gro": -20}
+        assert club.totals(season=1) == spring | {"Bjørn": -56, "Heikki": -74, "Noora": -86}
+        cup = club.get("/evenings/3").json()
+        assert (cup["playing"], cup["clock"]["seconds_left"]) == (2, 61 * 60)
+        assert [each["points"] for each in cup["standings"]] == [6, 3, 1, 0, -2]
+
+        table = club.tables(3, round=2)[0]
+        before, third = club.totals(), table["players"][2]["name"]
+        club.writer(table).add(C28)
+        assert club.totals()[third] == before.get(third, 0) + 168

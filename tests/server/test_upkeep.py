@@ -134,7 +134,7 @@ def test_an_older_database_is_backed_up_as_it_is_and_migrated_when_restored(data
     add(database, "old", revision="0001")
     before = rows(database)
     assert copies.back_up(database, file) == copies.restore(file, other) == (1, 0, 0)
-    assert rows(other) == before | {"sheets": [], "sheet_changes": []}
+    assert rows(other) == {name: [] for name in metadata.tables} | before
     assert refusal(copies.restore, file, database) == "database_not_empty"
     options = {"unfinished": True, "sheets": True, "dry_run": False}
     assert refusal(prune, database, 0, **options) == "older_database"

@@ -5,6 +5,7 @@ from __future__ import annotations
 import datetime
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 
 from spurv.clubs.actions.change import Change, check_seen, check_unplayed, given
 from spurv.clubs.actions.seasons import check_name_and_ranking, name_and_ranking
@@ -35,8 +36,8 @@ def check_new_evening(club: Register, change: Change) -> None:
 
 
 def open_evening(club: Register, change: Change) -> Iterator[Edit]:
-    fields = {"season": club.season().id} | given(change, *_PLAIN_FIELDS) | name_and_ranking(change)
-    yield added(Evening(club.next_id(Evening), **fields))
+    evening = Evening(club.next_id(Evening), club.season().id, change["date"])
+    yield added(replace(evening, **given(change, *_PLAIN_FIELDS), **name_and_ranking(change)))
 
 
 def check_evening(club: Register, change: Change) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from spurv.clubs.actions.change import Change, check_seen, given
@@ -30,8 +31,8 @@ def check_new_season(club: Register, change: Change) -> None:
 
 
 def start_season(club: Register, change: Change) -> Iterator[Edit]:
-    fields = {"name": "", "ranking": club.season().ranking} | name_and_ranking(change)
-    yield added(Season(club.next_id(Season), **fields))
+    season = Season(club.next_id(Season), "", club.season().ranking)
+    yield added(replace(season, **name_and_ranking(change)))
 
 
 def check_season(club: Register, change: Change) -> None:

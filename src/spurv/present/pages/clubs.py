@@ -25,9 +25,9 @@ def clubs_page(rules: str) -> Page:
 
 def club_page(id: str, link: str) -> Page:
     values = {"data": {"id": id, "link": link, "limits": _LIMITS}}
-    return Page("clubs/club.html", values, script_words=("clubs", "sheets"))
+    return Page("clubs/club.html", values, script_words=("clubs", "club-sheets", "sheets"))
 
 
 def projector_page(id: str, link: str) -> Page:
     values = {"data": {"id": id, "link": link, "limits": _LIMITS}}
-    return Page("clubs/projector.html", values, script_words=("clubs",))
+    return Page("clubs/projector.html", values, script_words=("clubs", "club-sheets"))

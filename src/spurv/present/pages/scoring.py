@@ -24,4 +24,4 @@ def sheets_page(rules: str) -> Page:
 
 def sheet_page(id: str, rules: Rules, view: Mapping[str, object], link: str) -> Page:
     values = {"data": {"id": id, "link": link, "view": view}, "limits": _LIMITS}
-    return Page("sheets/sheet.html", values, rules, ("sheets", "scorer"))
+    return Page("sheets/sheet.html", values, rules, ("sheets", "scorer", "club-sheets"))

@@ -22,8 +22,8 @@ def prune(
     before, games = time.time() - days * _DAY, schema.tables
     old_game = (games.c.changed_at < before) & (sa.true() if unfinished else games.c.over)
     old_club = schema.clubs.c.changed_at < before if clubs else sa.false()
-    owners = sa.select(schema.clubs.c.id).join(schema.club_sheets).where(~old_club)
-    spared = owners.where(schema.club_sheets.c.sheet_id == schema.sheets.c.id).exists()
+    owner = sa.exists().select_from(schema.clubs.join(schema.club_sheets))
+    spared = owner.where(schema.club_sheets.c.sheet_id == schema.sheets.c.id, ~old_club)
     old_sheet = (schema.sheets.c.changed_at < before) & ~spared
     with existing(address) as found:
         if not found.current:

@@ -16,6 +16,9 @@ import { openStore } from "./stored.js";
 
 const RETRY_MS = 2000;
 
+/** @param {import("./pending.js").Item} item */
+const isForWantOfLink = ({ refusal }) => refusal?.status === 401;
+
 /** @type {import("./forecast.js").Reckoner} */
 const reckoner = {
   isAtHand: () => isKept() || engine.started,
@@ -41,9 +44,14 @@ export function connect({ id, token, link }, view, onChange) {
     return told;
   }
 
+  /** @type {import("./stored.js").Store} */
+  const store = token || isOwn ? openStore(id, view, { recall, remember }) : { read: () => [], write() {} };
+  // What a replaced link could not deliver is tried again, since this may be the new one.
+  if (store.read().some(isForWantOfLink)) store.write(store.read().map((item) => (isForWantOfLink(item) ? { key: item.key, change: item.change } : item)));
+
   const sheet = new Outbox(id, token, view, {
     ask,
-    store: token || isOwn ? openStore(id, view, { recall, remember }) : { read: () => [], write() {} },
+    store,
     reckoner: isOwn ? undefined : reckoner,
     newKey: randomKey,
     onChange,

@@ -48,6 +48,7 @@ import { lacksSource, unscored } from "./boxes.js";
  * @property {Step | null} undo
  * @property {Step | null} redo
  * @property {{kept: number}} [basis] With it, the engine can go on from the last `kept` hands.
+ * @property {import("./club.js").Belonging} [club]
  * @property {{id: string, token: string} | null} [moved] The shared sheet that one of this device's has become.
  */
 

@@ -8,6 +8,7 @@ import { useFlowersOf } from "../tiles.js";
 import { words } from "../words.js";
 import { isBlank, same } from "./boxes.js";
 import { newHands, theirsOf } from "./choices.js";
+import { clubNodes, followClub } from "./club.js";
 import { conflictNode } from "./conflicts.js";
 import { connect, downloadCopy, workOut } from "./connection.js";
 import { showDice } from "./dice.js";
@@ -32,7 +33,7 @@ const { id, link, view: firstView } = pageData("sheet");
 const tokenInAddress = () => /^#([0-9a-f]{40})$/.exec(location.hash)?.[1] ?? "";
 const token = tokenInAddress();
 const isOwn = isOnDevice(id);
-const writes = isOwn || Boolean(token);
+const mayWrite = isOwn || Boolean(token);
 const sheet = connect({ id, token, link }, firstView, draw);
 const form = handForm(sheet, fillIn, previewTyping);
 /** @type {{id: string, boxes: Fields, worked?: import("./fields.js").Hand} | null} A box that has not been left yet. */
@@ -64,14 +65,18 @@ function draw() {
   const { names, seating, totals, history, games } = view;
   const [between, delayed, count] = [drawNext(), delayedItems(sheet), view.next.number - 1];
   const behind = delayed.length > 0 && sheet.uncounted.some(isStep);
+  const writes = mayWrite && !sheet.told.club?.table?.closed;
+  for (const part of ["next-form", "new-game", "dice", "rename", "reseat"]) byId(part).hidden = !writes;
   drawAlerts();
+  followClub(sheet);
+  redraw("club", [sheet.told.club, sheet.told.names, connected], () => clubNodes(sheet));
   redraw("board", [names, seating, totals, view.next.seats, view.next.game, games.at(-1), between, behind], () => boardNodes(view, between, !behind));
   const stale = staleness(sheet, behind);
   fitted(byId("board"), [totals]);
   fitted(byId("hands"), [totals, ...games.map((game) => game.totals), ...view.hands.map((hand) => hand.net)]);
   byId("board").classList.toggle("stale", behind || !sheet.computes);
   redraw("board-caption", [stale, boardCaption(view, between)], () => [stale && html("b", {}, stale, " "), boardCaption(view, between)]);
-  redraw("hands", [names, seating, totals, view.hands, delayed, behind], () => handsTable(sheet, writes ? (hand) => correctHand(sheet, hand) : null));
+  redraw("hands", [names, seating, totals, view.hands, delayed, behind, writes], () => handsTable(sheet, writes ? (hand) => correctHand(sheet, hand) : null));
   redraw("chart", [names, history], () => [totalsChart(names, history, words("sheets.chart"), view.history_hands)]);
   redraw("settle", [names, view.payments, games.at(-1), stale], () => [...settlingNodes(view), stale && html("p", { class: "notice" }, stale)]);
   byId("summary").hidden = !count;
@@ -186,11 +191,10 @@ const clicks = {
   print: printAll,
 };
 for (const [button, action] of Object.entries(clicks)) byId(button).addEventListener("click", action);
-for (const part of ["next-form", "new-game", "dice", "rename", "reseat"]) byId(part).hidden = !writes;
 byId("share").hidden = serverless;
 byId("only-here").hidden = !isOwn || serverless;
 byId("save").addEventListener("mousedown", keepFocus);
-byId("reading").hidden = writes;
+byId("reading").hidden = mayWrite;
 
 // The token stays in the address, through a change of language and a skip to the content.
 for (const other of document.querySelectorAll(".languages a")) /** @type {HTMLAnchorElement} */ (other).hash = token;
