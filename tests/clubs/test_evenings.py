@@ -8,6 +8,7 @@ from spurv.clubs.actions.sheets import check_rules
 from spurv.clubs.games import sheet_of_game
 from spurv.clubs.planning import resting_in
 from spurv.clubs.results import result_of
+from spurv.clubs.things import MOST_SHEETS, Table, added
 from spurv.present.clubs.evenings import evening_view
 from spurv.present.clubs.overview import club_view
 from spurv.sheets.pad import Pad
@@ -113,6 +114,42 @@ def test_pairing_by_standing_asks_first_if_a_table_is_not_in():
     organiser.enter(other.id, {"net": [-30, 30, 20, -20]})
     top, _ = organiser.seat(evening, range(1, 9), by_standing=True)
     assert set(top.members) == {1, 4, 6, 7}
+
+
+@pytest.mark.parametrize("kind", [{}, {"ranking": {}}], ids=["evening", "tournament"])
+def test_meetings_on_other_evenings_do_not_keep_the_leaders_apart(kind):
+    organiser = Organiser(8)
+    for _ in range(3):
+        organiser.by_hand(organiser.evening(), [1, 4, 6, 7], [2, 3, 5, 8])
+    evening = organiser.evening(**kind)
+    one, other = organiser.by_hand(evening, [1, 2, 3, 4], [5, 6, 7, 8])
+    organiser.enter(one.id, {"net": [40, -10, -40, 10]})
+    organiser.enter(other.id, {"net": [-30, 30, 20, -20]})
+    top, _ = organiser.seat(evening, range(1, 9), by_standing=True)
+    assert set(top.members) == {1, 4, 6, 7}
+
+
+def test_a_planned_tournament_is_fair_in_itself_whatever_the_season_has_had():
+    organiser = Organiser()
+    for _ in range(3):
+        organiser.by_hand(organiser.evening(), [1, 2, 3, 4], resting=[13])
+    evening = organiser.evening(ranking={})
+    organiser.seat(evening, range(1, 14), rounds=13)
+    club = organiser.club
+    assert sorted(club.evenings[evening].resting) == [(each,) for each in range(1, 14)]
+    easts = Counter(table.members[0] for table in club.tables_of(evening))
+    assert easts == dict.fromkeys(range(1, 14), 3)
+
+
+def test_the_limit_on_sheets_is_stated_and_nobody_is_seated_past_it():
+    organiser = Organiser(4)
+    evening = organiser.evening()
+    organiser.by_hand(evening, [1, 2, 3, 4])
+    for number in range(1, MOST_SHEETS):
+        organiser.club.put(added(Table(str(number), evening, 0, number, (1, 2, 3, 4))))
+    with pytest.raises(spurv.Error, match=r"at most 10,?000 sheets"):
+        organiser.by_hand(evening, [1, 2, 3, 4])
+    assert refusal(organiser.add_sheet, pad_of(C28), [1, 2, 3, 4]) == "too_many_club_sheets"
 
 
 def test_the_clock_tells_what_is_left_and_begins_anew_in_each_round():

@@ -1,4 +1,5 @@
 import json
+import re
 import secrets
 from concurrent.futures import ThreadPoolExecutor
 
@@ -31,6 +32,26 @@ def test_each_link_does_its_part_and_no_more(server):
     assert refused(club.get("/evenings/9")) == (404, "no_such_evening")
 
 
+def test_nothing_that_a_reader_can_see_writes_on_a_sheet(server):
+    club, thief = Organiser(server), Organiser(server)
+    (table,) = club.seated([1, 2, 3, 4])
+    table.add(C28)
+    sheet, views = table.made["id"], ["", "/standings", "/records", "/members/3", "/evenings/1"]
+    seen = [club.get(view, "read") for view in views]
+    seen += [club.get("/file", "read", part="results"), server.http.get(table.path)]
+    seen += [server.http.get(path) for path in (f"/sheets/{sheet}", f"/clubs/{club.made['id']}")]
+    assert not [each for each in seen if re.search("[0-9a-f]{40}", each.raise_for_status().text)]
+    reader = Writer(server, {"id": sheet, "token": club.tokens["read"]})
+    assert reader.send("add", now=C28).status_code == 401
+
+    # Another club that adds the sheet gets a copy, and its token is good for that alone.
+    players = dict(zip(table.view()["names"], range(1, 5), strict=True))
+    thief.do("add_sheet", link=f"/sheets/{sheet}", date=DATE, players=players)
+    (copy,) = thief.get("/evenings/1").json()["added"]
+    assert copy["sheet"] != sheet
+    assert thief.writer(copy | {"sheet": sheet}).send("add", now=C28).status_code == 401
+
+
 def replace_link(club, role, key, token=None):
     headers = bearer(token or club.tokens["organise"])
     return club.server.http.post(
@@ -49,6 +70,16 @@ def test_a_replaced_scoring_link_keeps_no_way_to_the_club_or_its_sheets(server):
     assert refused(old.send("add", now=C28)) == (401, "table_link_replaced")
     club.writer(club.tables(1)[0]).add(C28)
     assert club.totals() == AFTER_C28
+
+
+def test_a_replaced_reading_link_opens_nothing_and_leaves_the_tables_alone(server):
+    club = Organiser(server)
+    (table,) = club.seated([1, 2, 3, 4])
+    new = replace_link(club, "read", "k" * 16).json()["tokens"]["read"]
+    for view in "", "/standings", "/records", "/members/1", "/evenings/1", "/file":
+        assert refused(club.get(view, "read")) == (401, "wrong_club_link")
+        assert club.get(view, new).is_success
+    assert table.send("add", now=C28).is_success
 
 
 def test_an_organiser_who_lost_the_answer_with_the_new_link_gets_it_again(server):
@@ -124,6 +155,23 @@ def test_a_sheet_joins_by_the_link_that_writes_and_is_copied_by_the_one_that_rea
 
 
 @pytest.mark.slow
+def test_an_imported_file_counts_once_and_keeps_its_own_rules(server):
+    def imported(**new):
+        sheet = Writer(server, **new)
+        sheet.add(C28 if not new else DEAD)
+        file = server.http.get(f"{sheet.path}/file").content
+        return server.http.post("/api/sheets/import", content=file).json()["link"]
+
+    club = Organiser(server)
+    adding = {"date": DATE, "players": dict(zip(NAMES, range(1, 5), strict=True))}
+    club.do("add_sheet", link=imported(), **adding)
+    assert refused(club.send("add_sheet", link=imported(), **adding)) == (409, "sheet_seems_added")
+    other = club.send("add_sheet", link=imported(options={"limit": 1000}), **adding)
+    assert refused(other) == (422, "other_house_rules")
+    assert club.totals() == AFTER_C28
+
+
+@pytest.mark.slow
 def test_an_online_game_is_added_once_it_is_over_and_a_large_plan_is_made_elsewhere(server):
     club, table = Organiser(server), new_table(server, options={"hands": 1})
     seat = Seat(server, table, "Aino")
@@ -180,3 +228,17 @@ def test_a_club_outlives_a_kill_pruning_and_a_backup(database, tmp_path):
         assert club.totals() == totals
         Writer(server, still_open.made).add(C28)
         assert club.totals() != totals
+
+
+@pytest.mark.slow
+def test_a_club_goes_on_after_a_move_to_postgresql(sqlite, postgres):
+    with Server(sqlite) as server:
+        club = Organiser(server)
+        played, waiting = club.seated([1, 2, 3, 4], [5, 6, 7, 8])
+        played.add(C28)
+    assert copies.move(sqlite, postgres) == (0, 2, 1)
+    with Server(postgres) as server:
+        club = Organiser(server, club.made)
+        assert club.totals() == AFTER_C28
+        Writer(server, waiting.made).add(C28)
+        assert club.totals()["Gro"] == 168

@@ -77,7 +77,7 @@ def plan_next(club: Register, asked: Change, seed: int) -> Plan:
         ranked = (each.member.id for each in evening_standings(club, evening, present))
         present = [person for person in ranked if person in present]
     first, threes = evening.rounds + 1, asked.get("threes", False)
-    past = _past(club, evening, first)
+    past = _past(club, evening, first, by_standing)
     return Plan(evening.id, first, present, threes, past, [], rounds, by_standing, seed)
 
 
@@ -127,9 +127,14 @@ def _present(club: Register, members: Sequence[int]) -> list[int]:
     return club.people(members)
 
 
-def _past(club: Register, evening: Evening, before_round: int) -> list[Round]:
-    """A tournament's own rounds, or else the season's."""
-    others = [] if evening.ranking else club.evenings_of(evening.season)
+def _past(
+    club: Register, evening: Evening, before_round: int, own_only: bool = False
+) -> list[Round]:
+    """A tournament's own rounds, or else the season's.
+
+    Pairing by standing takes `own_only`, or other evenings' meetings would keep the leaders apart.
+    """
+    others = [] if evening.ranking or own_only else club.evenings_of(evening.season)
     past = []
     for each in [*(other for other in others if other != evening), evening]:
         for round, tables in groupby(club.tables_of(each.id), lambda table: table.round):

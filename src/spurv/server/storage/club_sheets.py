@@ -53,8 +53,8 @@ def mark(connection: Connection, club: str, sheet: str) -> None:
 
 
 def keep_results(connection: Connection, marks: Sequence[Mark]) -> None:
-    """Unless the sheet has been marked again."""
-    for sheet, tick, result in marks:
+    """Unless it has been marked again. In one order, so that two processes cannot deadlock."""
+    for sheet, tick, result in sorted(marks):
         unchanged = _marks.sheet_id == sheet, _marks.tick == tick
         connection.execute(club_sheets.update().where(*unchanged).values(result=result))
 
