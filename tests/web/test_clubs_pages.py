@@ -157,6 +157,8 @@ def test_thirteen_members_play_two_evenings_and_the_projector_follows(visit, sql
             press(organiser, "file.standings")
         rows = [line.split(",") for line in download.value.path().read_text("utf-8").splitlines()]
         assert {row[1]: int(row[2]) for row in rows[1:]} == season
+        for page in organiser, projector, *phones:
+            page.close()  # or they would go on calling the server once it has stopped
     forgive_refusals(visit)
 
 

@@ -103,6 +103,7 @@ def test_the_other_pages_work_in_each_language(playwright, tmp_path, kind):
         keep(page)
         check_page(page)
         assert page.locator("option[value=human]").count() == (3 if kind == "server" else 0)
+        assert bool(page.locator("a[href*=clubs]").count()) == (kind == "server")
         assert page.get_by_text("This site has no server").is_visible() == (kind == "files")
         host.stop()
         for language, rules in ("fi", "Säännöt"), ("nb", "Regler"), ("en", "Rules"):

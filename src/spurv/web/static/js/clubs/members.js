@@ -59,6 +59,6 @@ function figuresNodes({ standing, places }) {
   const shown = [["place", standing.place ?? "–"], ...[...MEASURES, /** @type {const} */ ("games"), /** @type {const} */ ("wins")].map((each) => [each, figure(each, standing[each])])];
   return [
     html("dl", { class: "figures" }, shown.map(([column, value]) => html("div", {}, html("dt", {}, words(`clubs.column.${column}`)), html("dd", { "data-column": column }, value)))),
-    note(words("clubs.member.places", { places: places.map(number).join(" · ") })),
+    note(words("clubs.member.places", { places: places.map(number).join("\u00a0·\u00a0") })),
   ];
 }
