@@ -241,6 +241,19 @@ def test_a_press_before_the_scripts_have_come_is_not_lost(playwright, tmp_path):
         page.unroute_all(behavior="ignoreErrors")
 
 
+def test_a_download_before_the_scripts_have_come_is_not_lost(playwright, tmp_path):
+    with host_of("files", tmp_path) as host, phone(playwright, tmp_path / "phone", host) as page:
+        held = []
+        page.route("**/js/device/every-page.js", lambda route: held.append(route))
+        page.goto("house/", wait_until="commit")
+        with page.expect_download() as download:
+            page.click("#download")
+            eventually(lambda: page.evaluate("1") and held)
+            held[0].continue_()
+        assert "classical" in download.value.path().read_text("utf-8")
+        page.unroute_all(behavior="ignoreErrors")
+
+
 def test_a_full_device_says_so_and_can_be_tried_again(playwright, tmp_path):
     with host_of("files", tmp_path) as host, phone(playwright, tmp_path / "phone", host) as page:
         page.goto("./")

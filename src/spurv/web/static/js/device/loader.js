@@ -80,7 +80,7 @@ async function show(page) {
   document.head.append(...page.head.querySelectorAll("link, meta[name=theme-color]"));
   await Promise.all(styles);
   document.title = page.title;
-  const passOnPresses = holdPresses();
+  const [passOnPresses, passOnDownloads] = [holdPresses("button"), holdPresses("a[download]")];
   document.body.replaceWith(page.body);
   const { applyPreferences } = await import("../preferences.js");
   applyPreferences();
@@ -88,24 +88,28 @@ async function show(page) {
   dispatchEvent(new PageTransitionEvent("pageshow")); // the browser's own came before the scripts
   passOnPresses();
   for (const script of scripts.slice(pagesOwn)) await import(script);
+  passOnDownloads();
   if (location.hash && document.getElementById(decodeURIComponent(location.hash.slice(1)))) location.replace(location.hash);
 }
 
-/** Until its script has run, a button does nothing or reloads the page. So presses wait. */
-function holdPresses() {
-  /** @type {HTMLButtonElement[]} */
+/**
+ * Until its script has run, a button does nothing or reloads the page, and a download finds no file. So presses wait.
+ * @param {string} controls
+ */
+function holdPresses(controls) {
+  /** @type {HTMLElement[]} */
   const pressed = [];
   const hold = (/** @type {Event} */ click) => {
-    const button = click.target instanceof Element && click.target.closest("button");
-    if (!button) return;
+    const control = click.target instanceof Element && click.target.closest(controls);
+    if (!(control instanceof HTMLElement)) return;
     click.preventDefault();
     click.stopPropagation();
-    pressed.push(button);
+    pressed.push(control);
   };
   addEventListener("click", hold, true);
   return () => {
     removeEventListener("click", hold, true);
-    for (const button of pressed) button.click();
+    for (const control of pressed) control.click();
   };
 }
 
