@@ -240,16 +240,27 @@ def test_it_takes_its_seat_back_when_the_clock_has_run_out(server):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("dealt", [False, True])
-def test_ctrl_c_gives_up_the_seat(server, dealt):
+@pytest.mark.parametrize(
+    ("dealt", "stop"), [(False, "SIGINT"), (True, "SIGINT"), (False, "SIGTERM"), (True, "SIGHUP")]
+)
+def test_ctrl_c_or_another_stop_gives_up_the_seat(server, dealt, stop):
     table = table_for(server)
     with joined(table["link"]) as bot:
         person = dealt and Seat(server, table)
-        bot.send_signal(signal.SIGINT)
+        bot.send_signal(getattr(signal, stop))
         assert ended(bot, 130)[1] == "spurv: left the table before the game's end\n"
     seats = {(player["name"], player["left"]) for player in players(server, table)}
     assert seats == ({("One", False), ("Bot", True)} if dealt else {(None, False)})
     assert not person or person.play()["over"]
+
+
+@pytest.mark.slow
+def test_a_seat_with_a_key_is_kept_through_a_stop(server):
+    table = table_for(server)
+    with joined(table["link"], "--key", "mine") as bot:
+        bot.terminate()
+        ended(bot, -signal.SIGTERM)
+    assert {player["name"] for player in players(server, table)} == {"Bot", None}
 
 
 @pytest.mark.slow
@@ -289,12 +300,13 @@ def test_it_says_why_it_got_no_seat(server, tmp_path):
     )
     with serving(partial(SimpleHTTPRequestHandler, directory=tmp_path)) as other:
         for arguments, message in (
-            ([full["link"]], "every seat at"),
-            ([f"{server.url}/t/{'a' * 14}"], "there is no table at"),
+            ([full["link"]], f"every seat at {full['link']} is taken"),
+            ([f"{server.url}/t/{'a' * 14}"], f"there is no table at {server.url}/t/{'a' * 14}:"),
             ([f"{server.url}/club/t/{empty['id']}"], "is not a spurv table"),
             ([f"{other}/t/{empty['id']}"], "is not a spurv table"),
             ([f"{other}/t/{full['id']}"], "another version of spurv"),
             ([empty["link"], "--bot", "mine:lost"], "could not be loaded"),
+            ([empty["link"], "--bot", "mine:steady"], "the function takes a seed"),
             ([empty["link"], "--name", "x" * 25], "a name has 1 to 24"),
         ):
             done = spurv_command("join", *arguments)

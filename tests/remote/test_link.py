@@ -27,7 +27,7 @@ ID = "abcdefghjkmnpq"
     ],
 )
 def test_the_site_and_the_table_are_found(pasted, site):
-    assert read_link(pasted) == (site, ID)
+    assert str(read_link(pasted)) == f"{site}/t/{ID}"
 
 
 @pytest.mark.parametrize(

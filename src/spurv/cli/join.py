@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import signal
 import sys
 from contextlib import redirect_stdout, suppress
 from typing import TYPE_CHECKING, Annotated, TextIO
@@ -57,6 +58,8 @@ def join(
     from spurv.remote.link import read_link
     from spurv.remote.wire import Wire
 
+    if not key:  # nobody could regain the seat
+        _take_any_stop_as_ctrl_c()
     words, bot, key = language(), ",".join(bot_names(bot)), key or new_token()
     wire, name = Wire(read_link(link), words.language), clean_name(name)
     commentary = _Commentary(None if as_json else sys.stdout)
@@ -83,6 +86,13 @@ def join(
     rows = [(f"{place}.", printable(who), signed(total)) for place, who, total in ranked]
     print()
     console().print(columns(rows, "rlr", ["", words("arena.xmj.player"), words("arena.xmj.total")]))
+
+
+def _take_any_stop_as_ctrl_c() -> None:
+    for name in "SIGTERM", "SIGHUP":
+        stop = getattr(signal, name, None)  # Windows has no SIGHUP, and nohup ignores it
+        if stop is not None and signal.getsignal(stop) == signal.SIG_DFL:
+            signal.signal(stop, signal.default_int_handler)
 
 
 def _leave(guest: Guest, key: str) -> bool:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from typing import Final, NamedTuple
+from dataclasses import dataclass
+from typing import Final
 from urllib.parse import quote, urlsplit
 
 from spurv.errors import Error
@@ -18,7 +19,8 @@ _AT_HOME: Final = re.compile(r"[\d.]+|.*:.*|[^.]+|.*\.local")
 _LONGEST: Final = 2000
 
 
-class Link(NamedTuple):
+@dataclass(frozen=True)
+class Link:
     site: str
     """With the path that the site is under, and no last slash."""
     id: str
