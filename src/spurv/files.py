@@ -103,6 +103,14 @@ def stream_lines(stream: io.BufferedReader) -> Iterator[tuple[int, str]]:
     Only the start can be seen, which cannot tell UTF-8 from an older encoding: so Unicode alone.
     """
     text = io.TextIOWrapper(stream, _encoding_of(stream.peek(), _UNICODE), errors="replace")
+    try:
+        yield from _numbered_lines(text)
+    finally:
+        if not stream.closed:
+            text.detach()  # the stream is its opener's to close
+
+
+def _numbered_lines(text: io.TextIOBase) -> Iterator[tuple[int, str]]:
     number = size = 0
     mid_line = False
     while piece := text.readline(LONGEST_LINE + 1):

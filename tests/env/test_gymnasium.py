@@ -210,6 +210,37 @@ def test_what_a_step_returns_is_never_written_to_again():
     assert same(told, kept)
 
 
+@pytest.mark.parametrize(
+    ("wrong", "message"),
+    [
+        (np.zeros((2, 1), int), "^step takes a flat"),
+        (np.zeros((2, 131)), "^step takes a flat"),
+        (np.zeros(2), r"^row 0: there is no action 0\.0.* one whole number"),
+    ],
+)
+def test_a_wrong_shape_or_type_is_told_as_such(wrong, message):
+    many = vector(num_envs=2)
+    seen, _ = many.reset(seed=1)
+    with pytest.raises(spurv.Error, match=message):
+        many.step(wrong)
+    many.step(many.action_space.sample(tuple(seen["action_mask"])))
+
+
+def test_single_renders_as_env_does(capsys):
+    table, texts = env(render_mode="ansi"), []
+    one, printing = single(render_mode="ansi"), single(render_mode="human")
+    for each in table, one, printing:
+        each.reset(seed=1)
+    texts.append(table.render())
+    action = one.view().actions[0]
+    for each in table, one, printing:
+        each.step(action)
+    texts.append(table.render())
+    assert one.render() == texts[1] != texts[0]
+    assert capsys.readouterr().out == "".join(f"{text}\n\n" for text in texts)
+    check_env(one)
+
+
 def test_a_pickled_copy_plays_on_alike():
     many, chance = vector(num_envs=2, opponents=OPPONENTS), Random(6)
     many.reset(seed=[3, 3])
@@ -242,6 +273,10 @@ def test_an_opponent_that_fails_is_named_and_play_stops_until_a_reset():
         (lambda: vector().step([0]), "call reset first"),
         (lambda: single().step(0), "call reset first"),
         (lambda: single().reset(options={"wall": "1m"}), "144"),
+        (lambda: vector(num_envs="2"), "not '2'"),
+        (lambda: single(render_mode="rgb_array"), "None or one of ansi, human"),
+        (lambda: single(opponents=set(OPPONENTS)), "must be a list"),
+        (lambda: single(opponents=dict.fromkeys(OPPONENTS, STEADY)), "must be a list"),
         (lambda: single(opponents="abc"), "for each other seat: 3 in all"),
         (lambda: single(opponents=["steady"] * 4), "for each other seat: 3 in all"),
         (lambda: single(opponents=["steady", "steady", None]), "for each other seat"),

@@ -1,5 +1,6 @@
 """Records give the rows that the environment gave when they were played."""
 
+import io
 import tracemalloc
 from random import Random
 
@@ -89,7 +90,7 @@ def test_the_arenas_folder_is_one_set_of_rules_and_names_pick_a_bot(tmp_path):
     assert set(zip(rows["hand"], rows["player"], strict=True)) == {(0, 0), (1, 1), (2, 0), (3, 1)}
     nets = dict(zip(rows["hand"], rows["net"], strict=True))
     assert sum(nets.values()) / 4 == standings[0].net.mean
-    with pytest.raises(Error, match='no record has a player called "Steady"'):
+    with pytest.raises(Error, match=r'has a player called "Steady".* are random, steady$'):
         list(decisions(tmp_path, names=["random", "Steady"]))
 
 
@@ -126,6 +127,18 @@ def test_a_bad_file_is_named_with_its_line(tmp_path):
         assert str(refusal.value).startswith(f"{path}, {message}")
 
 
+def test_a_file_that_was_read_gives_no_warning(recwarn):
+    assert list(decisions(SAMPLE)) and not recwarn.list
+
+
+def test_records_that_were_joined_into_one_file_are_told_apart(tmp_path):
+    text, path = SAMPLE.read_text("utf-8"), tmp_path / "all.jsonl"
+    path.write_text(text * 2)
+    for read in Record.load, lambda path: list(decisions(path)):
+        with pytest.raises(Error, match=f"line {len(text.splitlines()) + 1}: another record"):
+            read(path)
+
+
 def test_bad_arguments_are_refused(tmp_path):
     for arguments, message in (
         ({"records": tmp_path}, "there are no records"),
@@ -133,6 +146,13 @@ def test_bad_arguments_are_refused(tmp_path):
         ({"records": [SAMPLE, None]}, "not as a NoneType"),
         ({"records": [Record(), Record("xmj")]}, "<record 2>, line 1: this record has the rules"),
         ({"records": Record(), "rules": "german"}, "the others have german"),
+        ({"records": tmp_path.glob("*.jsonl")}, "no records were given"),
+        ({"records": io.StringIO("{}")}, "not as a StringIO"),
+        ({"records": b"games"}, "not as a bytes"),
+        ({"records": SAMPLE, "names": 0}, "names is a player's name.* not 0"),
+        ({"records": SAMPLE, "names": [0, 1]}, "names is a player's name"),
+        ({"records": SAMPLE, "names": []}, "names is a player's name"),
+        ({"records": SAMPLE, "batch_size": "64"}, "not '64'"),
         ({"records": SAMPLE, "batch_size": 0}, "batch_size is a whole number"),
     ):
         with pytest.raises(Error, match=message):

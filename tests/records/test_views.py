@@ -121,6 +121,11 @@ def test_a_hosted_view_is_read_whole_or_refused_with_the_way_to_ask(mistakes):
     assert between == 1
 
 
+def test_a_servers_refusal_is_passed_on():
+    with pytest.raises(Error, match="the server's refusal: no such table"):
+        View.from_json({"code": "no_table", "message": "no such table"})
+
+
 def in_mid_hand():
     game = Game(seed=1)
     game.deal()

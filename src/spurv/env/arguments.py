@@ -1,8 +1,8 @@
-"""Reads what `single` and `vector` are both given."""
+"""Reads what `single`, `vector` and `decisions` are given."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from itertools import islice
 from typing import Any, Final
 
@@ -21,7 +21,7 @@ def read_opponents(given: object, rules: Rules) -> Opponents:
     wanted = rules.players - 1
     if given is None:
         return ()
-    listed = isinstance(given, Iterable) and not isinstance(given, str)
+    listed = isinstance(given, Iterable) and not isinstance(given, str | Mapping | Set)
     opponents = tuple(islice(given, wanted + 1)) if listed else ()  # type: ignore[call-overload]
     if len(opponents) != wanted or not all(isinstance(it, str) or callable(it) for it in opponents):
         raise Error("bad_opponents", wanted=wanted)
@@ -41,6 +41,14 @@ def read_options(options: Mapping[str, Any] | None, rules: Rules) -> tuple[objec
         None if wall is None else [TILES[kind] for kind in read_wall(wall, rules)],
         None if dice is None else read_dice(dice, rules),
     )
+
+
+def read_count(given: object, most: float, code: str) -> int:
+    """A whole number from 1. A refusal quotes a text, or "2" would look right."""
+    count = whole_number(given)
+    if count is None or not 1 <= count <= most:
+        raise Error(code, value=repr(given) if isinstance(given, str) else given, most=most)
+    return count
 
 
 def gymnasium_seed(seed: object) -> int | None:

@@ -4,19 +4,18 @@ from __future__ import annotations
 
 from typing import Any, Final
 
-from gymnasium import logger, spaces
+from gymnasium import spaces
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper  # type: ignore[import-untyped]
 
 from spurv.env import encoding
 from spurv.env.encoding import Observation
 from spurv.env.episodes import episode_game
+from spurv.env.rendering import RENDER_MODES, read_render_mode, render
 from spurv.errors import Error
 from spurv.game.game import Game, seed_text
 from spurv.game.view import View
 from spurv.rules.rules import rules_or_default
-
-_RENDER_MODES: Final = ("ansi", "human")
 
 
 def env(
@@ -31,16 +30,14 @@ class Environment(AECEnv[str, Observation, Any]):  # type: ignore[misc]
 
     metadata = {  # noqa: RUF012 (PettingZoo declares it for instances, and reads it from classes)
         "name": "spurv_v0",
-        "render_modes": list(_RENDER_MODES),
+        "render_modes": list(RENDER_MODES),
         "is_parallelizable": False,
         "render_fps": 1,
     }
 
     def __init__(self, rules: object, whole_game: bool, render_mode: str | None) -> None:
-        if render_mode is not None and render_mode not in _RENDER_MODES:
-            raise Error("unknown_render_mode", mode=render_mode, modes=_RENDER_MODES)
         self.rules: Final = rules_or_default(rules)
-        self.render_mode = render_mode
+        self.render_mode = read_render_mode(render_mode)
         self.possible_agents = [f"player_{player}" for player in range(self.rules.players)]
         self.observation_spaces = {
             agent: encoding.observation_space(self.rules) for agent in self.possible_agents
@@ -111,14 +108,7 @@ class Environment(AECEnv[str, Observation, Any]):  # type: ignore[misc]
 
     def render(self) -> str | None:
         """The table, as the selected agent sees it."""
-        if self.render_mode is None:
-            logger.warn('there is nothing to render without a render_mode, such as "ansi"')
-            return None
-        text = _drawn(self.view(self.agent_selection))
-        if self.render_mode == "ansi":
-            return text
-        print(text, end="\n\n")
-        return None
+        return render(self.view(self.agent_selection), self.render_mode)
 
     def close(self) -> None:
         """It holds nothing to release."""
@@ -127,24 +117,3 @@ class Environment(AECEnv[str, Observation, Any]):  # type: ignore[misc]
         if agent not in self.possible_agents:
             raise Error("no_such_agent", agent=agent, agents=tuple(self.possible_agents))
         return self.possible_agents.index(agent)
-
-
-def _drawn(view: View) -> str:
-    lines = [f"hand {view.hand_number}, round {view.round}, {view.tiles_left} tiles left"]
-    for player, seat in enumerate(view.seats):
-        if view.result is not None:
-            tiles = f"{view.result.hands[player]}, net {view.result.net[player]:+}"
-        elif player == view.player:
-            tiles = str(view.hand)
-        else:
-            shown = ("#" * view.held[player], *view.melds[player], *view.bonus[player])
-            tiles = " ".join(map(str, shown))
-        ready = ", ready" if view.ready[player] and view.result is None else ""
-        lines.append(f"player_{player} {seat} {view.totals[player]:+}: {tiles}{ready}")
-        if view.discards[player]:
-            lines.append(f"  discards: {' '.join(map(str, view.discards[player]))}")
-    if view.offer is not None:
-        lines.append(f"on offer: {view.offer.tile} from player_{view.offer.player}")
-    if view.actions:
-        lines.append(f"player_{view.player} may: {', '.join(map(str, view.actions))}")
-    return "\n".join(lines)

@@ -12,7 +12,7 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 from spurv.env import encoding
-from spurv.env.arguments import gymnasium_seed, read_opponents, read_options
+from spurv.env.arguments import gymnasium_seed, read_count, read_opponents, read_options
 from spurv.env.encoding import Observation
 from spurv.env.episodes import Table, first_illegal, step_all
 from spurv.env.rows import Rows
@@ -33,9 +33,7 @@ def vector(rules: object = None, num_envs: int = 1, *, opponents: object = None)
 
 class Vector(VectorEnv[Observation, Any, NDArray[Any]]):
     def __init__(self, rules: object, num_envs: object, opponents: object) -> None:
-        count = whole_number(num_envs)
-        if count is None or not 1 <= count <= _MOST_TABLES:
-            raise Error("bad_table_count", value=num_envs, most=_MOST_TABLES)
+        count = read_count(num_envs, _MOST_TABLES, "bad_table_count")
         self.rules: Final = rules_or_default(rules)
         self._opponents: Final = read_opponents(opponents, self.rules)
         self._actions: Final = len(encoding.actions_under(self.rules))
@@ -112,7 +110,7 @@ class Vector(VectorEnv[Observation, Any, NDArray[Any]]):
 
     def _legal_numbers(self, actions: Any) -> list[int]:
         given = _as_list(actions)
-        if len(given) != self.num_envs:
+        if len(given) != self.num_envs or getattr(actions, "ndim", 1) != 1:
             raise Error("bad_table_actions", count=self.num_envs)
         if set(map(type, given)) != {int}:
             given = [self._number(row, action) for row, action in enumerate(given)]

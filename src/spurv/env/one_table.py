@@ -13,6 +13,7 @@ from spurv.env import encoding
 from spurv.env.arguments import gymnasium_seed, read_opponents, read_options
 from spurv.env.encoding import Observation
 from spurv.env.episodes import Table
+from spurv.env.rendering import RENDER_MODES, read_render_mode, render
 from spurv.errors import Error, IllegalAction
 from spurv.game.actions import indexes_of
 from spurv.game.game import Game, seed_text
@@ -23,13 +24,17 @@ _MOST_REFUSALS: Final = 5000
 """In a row. Blind sampling finds a legal action long before, and a stuck policy never."""
 
 
-def single(rules: object = None, *, opponents: object = None) -> Single:
+def single(
+    rules: object = None, *, opponents: object = None, render_mode: str | None = None
+) -> Single:
     """An environment whose episode is one hand. Without `opponents` the learner has every seat."""
-    return Single(rules, opponents)
+    return Single(rules, opponents, render_mode)
 
 
 class Single(Env[Any, Any]):
-    def __init__(self, rules: object, opponents: object) -> None:
+    def __init__(self, rules: object, opponents: object, render_mode: str | None) -> None:
+        self.metadata = {"render_modes": list(RENDER_MODES), "render_fps": 1}
+        self.render_mode = read_render_mode(render_mode)
         self.rules: Final = rules_or_default(rules)
         self._opponents: Final = read_opponents(opponents, self.rules)
         self._actions: Final = len(encoding.actions_under(self.rules))
@@ -51,7 +56,7 @@ class Single(Env[Any, Any]):
         table.deal(wall, dice)
         super().reset(seed=gymnasium_seed(seed))
         self._table, self._in_play, self._refusals = table, True, 0
-        return encoding.observe(table.view()), _info(table)
+        return self._shown(), _info(table)
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         """Takes an action's number, its text, or the action.
@@ -72,8 +77,12 @@ class Single(Env[Any, Any]):
                 raise
             warnings.warn(str(Error("action_outside_mask")), stacklevel=2)
             refused = {"refused": str(refusal)}
-        seen, reward = encoding.observe(table.view()), float(table.net()[table.player])
+        seen, reward = self._shown(), float(table.net()[table.player])
         return seen, reward, not self._in_play, False, _info(table) | refused
+
+    def render(self) -> Any:
+        """The table, as the learner sees it."""
+        return render(self.view(), self.render_mode)
 
     def action_masks(self) -> NDArray[np.bool_]:
         """The legal actions, as sb3-contrib asks for them."""
@@ -89,6 +98,11 @@ class Single(Env[Any, Any]):
     def game(self) -> Game:
         """The whole truth, for records and for debugging. No learner should see it."""
         return self._dealt().game
+
+    def _shown(self) -> Observation:
+        if self.render_mode == "human":
+            self.render()
+        return encoding.observe(self.view())
 
     def _dealt(self) -> Table:
         if self._table is None:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import io
 import os
+import sys
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -15,8 +17,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spurv.analysis.progress import rules_of_a_hand
+from spurv.env.arguments import read_count
 from spurv.env.encoding import action_number, observe
-from spurv.errors import Error, whole_number
+from spurv.errors import Error
 from spurv.files import LARGEST_FILE, json_object, opened, refusing_os_errors, stream_lines
 from spurv.game import events
 from spurv.game.actions import Action
@@ -35,6 +38,7 @@ Batch = dict[str, NDArray[Any]]
 _Lines = Iterator[tuple[RecordLine, int]]
 """A record's entries, each with the number of its line."""
 
+_NAMES_SHOWN: Final = 12
 _MOST_LINES: Final = 4 * LONGEST_HAND
 """Of a hand, with its private events."""
 
@@ -58,12 +62,23 @@ def decisions(
     `records` is a file, a folder, a `Record`, or an iterable of those. All must have the `rules`,
     or else those of the first. With `names`, only those players' decisions are given.
     """
-    size = whole_number(batch_size)
-    if size is None or size < 1:
-        raise Error("bad_batch_size", value=batch_size)
-    wanted = None if names is None else {names} if isinstance(names, str) else set(names)
+    size = read_count(batch_size, sys.maxsize, "bad_batch_size")
+    wanted = None if names is None else _read_names(names)
     found = _decisions(records, None if rules is None else rules_or_default(rules), wanted)
     return map(_batch, iter(lambda: list(islice(found, size)), []))
+
+
+def _read_names(given: object) -> set[str]:
+    names = list(_as_several(given))
+    if not names or not all(isinstance(name, str) for name in names):
+        raise Error("bad_names_wanted", value=given)
+    return set(names)
+
+
+def _as_several(given: object) -> Iterable[Any]:
+    """A text or an open file is one thing, though it can be iterated."""
+    several = isinstance(given, Iterable) and not isinstance(given, str | bytes | io.IOBase)
+    return given if several else [given]  # type: ignore[return-value]
 
 
 def _batch(rows: list[_Decision]) -> Batch:
@@ -81,7 +96,8 @@ def _batch(rows: list[_Decision]) -> Batch:
 
 def _decisions(records: object, rules: Rules | None, names: set[str] | None) -> Iterator[_Decision]:
     expected = None if rules is None else rules_of_a_hand(rules)
-    unmet, hand = set(names or ()), 0
+    unmet, hand, number = set(names or ()), 0, 0
+    met: set[str] = set()
     for number, source in enumerate(_sources(records), 1):
         place = f"<record {number}>" if isinstance(source, Record) else source
         try:
@@ -90,6 +106,7 @@ def _decisions(records: object, rules: Rules | None, names: set[str] | None) -> 
                 if found != (expected := expected or found):
                     raise Error("mixed_rules", found=found, expected=expected).at(line=1)
                 unmet.difference_update(head.names)
+                met.update(head.names if len(met) <= _NAMES_SHOWN else ())
                 wanted = head.names if names is None else names
                 players = {player for player, name in enumerate(head.names) if name in wanted}
                 for moves, result in _hands(head.rules, lines, players):
@@ -100,15 +117,14 @@ def _decisions(records: object, rules: Rules | None, names: set[str] | None) -> 
                         hand += 1
         except Error as error:
             raise error.at(file=place) from None
+    if not number:
+        raise Error("no_records_given")
     if unmet:
-        raise Error("nobody_named", name=min(unmet, key=str))
+        raise Error("nobody_named", name=min(unmet), names=tuple(sorted(met)))
 
 
 def _sources(records: object) -> Iterator[Record | Path]:
-    several = (
-        records if isinstance(records, Iterable) and not isinstance(records, str) else [records]
-    )
-    for each in several:
+    for each in _as_several(records):
         if isinstance(each, Record):
             yield each
         elif isinstance(each, str | os.PathLike):

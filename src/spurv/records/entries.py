@@ -49,6 +49,8 @@ def entry_of(event: Event, deal: Deal) -> RecordLine:
 
 
 def event_of(entry: RecordLine, rules: Rules) -> Event:
+    if "format" in entry and "event" not in entry:
+        raise Error("second_record")
     type = field(entry, "event", str)
     if type == events.WALL:
         return Event(type, NOBODY, tiles=read_wall(field(entry, "tiles", str), rules))

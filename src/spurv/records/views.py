@@ -34,6 +34,8 @@ _ONLY_THE_HOSTS: Final = "continue"
 def read_view(fields: object) -> View:
     if not isinstance(fields, dict):
         raise Error("view_not_object", given=type(fields).__name__)
+    if "rules" not in fields and {"code", "message"} <= fields.keys():
+        raise Error("view_is_refusal", reason=fields["message"])
     with _reading("rules"):
         rules = Rules.from_json(field(fields, "rules", dict))
     result = None
