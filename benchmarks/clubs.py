@@ -120,6 +120,17 @@ def cost(
     return Cost(1000 * median(waits), 1000 * cpu / times)
 
 
+def page_cost(club: Club, server: ServerProcess, what: str) -> Cost:
+    process, waits = psutil.Process(server.process.pid), []
+    cpu = -sum(process.cpu_times()[:2])
+    for _ in range(REQUESTS):
+        started = time.perf_counter()
+        assert club.read(server, what)["best_hands"]
+        waits.append(time.perf_counter() - started)
+    cpu += sum(process.cpu_times()[:2])
+    return Cost(1000 * median(waits), 1000 * cpu / REQUESTS)
+
+
 def report(what: str, few: Cost, many: Cost) -> bool:
     print(
         f"{what}: {few.wait:,.1f} ms at {FEW} sheets and {many.wait:,.1f} at {MANY:,}, or"
@@ -144,6 +155,8 @@ def main() -> int:
         met = report("unchanged", *(cost(club, server, REQUESTS) for club in clubs))
         for what, deed in ("a correction", Club.correct), ("a merge", Club.merge_or_separate):
             met &= report(f"after {what}", *(cost(club, server, REQUESTS, deed) for club in clubs))
+        for page in "records", "members/2":
+            report(page, *(page_cost(club, server, page) for club in clubs))
         megabytes = psutil.Process(server.process.pid).memory_info().rss / 1e6
         print(f"memory after all that: {megabytes:.0f} MB (at most {MOST_MEGABYTES})")
         server.stop()

@@ -136,6 +136,20 @@ def test_the_records_have_the_best_hands_tiles_and_the_chart_a_point_an_evening(
     assert (view["chart"]["names"][0], second - first) == ("Dag", 1000)
 
 
+def test_a_members_chart_has_merged_results_and_penalties_and_skips_empty_evenings():
+    organiser = Organiser()
+    organiser.played([1, 2, 3], (20, 0, -20))
+    organiser.by_hand(organiser.evening(), [1, 2, 3])
+    organiser.played([4, 5, 6], (7, 0, -7))
+    organiser.played([7, 8, 9], (1, 0, -1))
+    organiser.do("penalise", evening=organiser.evening(), member=4, total=5, reason="Late")
+    organiser.played([1, 2, 3], (99, 0, -99), evening=organiser.evening(in_season=False))
+    organiser.do("merge", member=4, into=1)
+    view = member_view(organiser.club, 1, None)
+    assert view["chart"]["after_each_evening"] == [[20], [27], [27], [22]]
+    assert [each["total"] for each in view["sheets"]] == [99, 7, 20]
+
+
 def test_exports_hold_numbers_as_numbers_and_never_a_formula():
     organiser = Organiser()
     organiser.do("edit_member", member=1, name="=1+1")

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from heapq import nlargest
 from typing import Final, NamedTuple
 
 from spurv.clubs.ranking import Ranking, Tally
-from spurv.clubs.register import Register
+from spurv.clubs.register import Register, Tallies
 from spurv.clubs.results import Result, Share
-from spurv.clubs.standings import by_person
 from spurv.clubs.things import Evening, Table
 
 _RECORDS_OF_A_KIND: Final = 3
@@ -25,13 +25,18 @@ class Sitting(NamedTuple):
     share: Share
 
 
-def sittings(club: Register, evenings: Sequence[Evening]) -> Iterator[Sitting]:
+def sittings(
+    club: Register, evenings: Sequence[Evening], people: Sequence[int] | None = None
+) -> Iterator[Sitting]:
+    """Of these people, or of everybody."""
+    person_of = {member: club.person(member).id for member in club.members}
+    wanted = {each for each, person in person_of.items() if people is None or person in people}
     for evening in evenings:
         for table in club.tables_of(evening.id):
-            if result := club.counted(table):
+            if not wanted.isdisjoint(table.members) and (result := club.counted(table)):
                 for member, share in zip(table.members, result.shares, strict=True):
-                    if member is not None:
-                        yield Sitting(club.person(member).id, evening, table, result, share)
+                    if member in wanted:
+                        yield Sitting(person_of[member], evening, table, result, share)
 
 
 def counting_evenings(club: Register, season: int) -> list[Evening]:
@@ -53,10 +58,19 @@ def running_figures(
     club: Register, season: int, people: Sequence[int], ranking: Ranking
 ) -> list[list[float]]:
     """What these people had of the ranking's measure, after each evening with something in."""
-    so_far, figures = [Tally() for _ in people], []
-    for evening in counting_evenings(club, season):
-        if tallies := by_person(club, club.tallies_of([evening])):
-            pairs = zip(so_far, people, strict=True)
-            so_far = [tally + tallies.get(person, Tally()) for tally, person in pairs]
-            figures.append([tally.measured(ranking.points)[ranking.by] for tally in so_far])
+    evenings = counting_evenings(club, season)
+    played, penalties = defaultdict(list), defaultdict(list)
+    for sitting in sittings(club, evenings, people):
+        played[sitting.evening.id].append(sitting)
+    for penalty in club.penalties.values():
+        penalties[penalty.evening].append(penalty)
+    something_in = {each.evening for each in club.tables.values() if club.counted(each)}
+    something_in.update(penalties)
+    so_far, figures = Tallies(Tally), []
+    for id in (evening.id for evening in evenings if evening.id in something_in):
+        for sitting in played[id]:
+            so_far[sitting.person].count(sitting.result, sitting.share)
+        for penalty in penalties[id]:
+            so_far[club.person(penalty.member).id].penalise(penalty.total, penalty.points)
+        figures.append([so_far[each].measured(ranking.points)[ranking.by] for each in people])
     return figures

@@ -167,7 +167,7 @@ class Register:
             self._tallies.clear()
 
     def _recount(self, thing: Thing | None, times: int) -> None:
-        if isinstance(thing, Table | Penalty):
+        if self._tallies and isinstance(thing, Table | Penalty):
             season = _counts_in(self.evenings[thing.evening])
             if season is not None and season in self._tallies:
                 self._count(thing, self._tallies[season], times)

@@ -19,17 +19,17 @@ class Standing(NamedTuple):
 
 
 def season_standings(club: Register, season: int, ranking: Ranking | None = None) -> list[Standing]:
-    tallies = by_person(club, club.season_tallies(season))
+    tallies = _by_person(club, club.season_tallies(season))
     return _ranked(club, tallies, ranking or club.seasons[season].ranking, guests=False)
 
 
 def evening_standings(club: Register, evening: Evening, also: Iterable[int] = ()) -> list[Standing]:
     """`also` are listed even if nothing has been counted for them."""
-    tallies = {person: Tally() for person in also} | by_person(club, club.tallies_of([evening]))
+    tallies = {person: Tally() for person in also} | _by_person(club, club.tallies_of([evening]))
     return _ranked(club, tallies, club.ranking_of(evening), guests=True)
 
 
-def by_person(club: Register, tallies: Mapping[int, Tally]) -> dict[int, Tally]:
+def _by_person(club: Register, tallies: Mapping[int, Tally]) -> dict[int, Tally]:
     """With merged members added together."""
     joined: dict[int, Tally] = {}
     for member, tally in tallies.items():

@@ -34,7 +34,7 @@ def records_view(club: Club, season: int | None, by: str | None) -> dict[str, An
 def member_view(club: Club, member: int, season: int | None) -> dict[str, Any]:
     person, shown = club.person(member), club.season(season)
     evenings = club.evenings_of(shown.id)
-    played = [each for each in sittings(club, evenings) if each.person == person.id]
+    played = list(sittings(club, evenings, [person.id]))
     counting = [each for each in played if each.evening.in_season]
     places: Counter[int] = Counter()
     for placing, games in (pair for each in counting for pair in each.share.placings):
