@@ -50,7 +50,7 @@ def test_names_that_are_not(one, other):
 def test_a_like_name_is_asked_about_and_nobody_is_added_until_the_answer():
     organiser = Organiser()
     assert refusal(organiser.do, "add_members", names=["Noora", "Matti K"]) == "member_alike"
-    assert refusal(organiser.do, "add_members", names=["Noora", "noora"]) == "member_exists"
+    assert refusal(organiser.do, "add_members", names=["Noora", "noora"]) == "name_listed_twice"
     assert refusal(organiser.do, "edit_member", member=1, name="Matti K") == "member_alike"
     assert len(organiser.club.members) == 13
     organiser.do("add_members", names=["Noora", "Matti K"], sure=True)

@@ -5,7 +5,7 @@ from datetime import datetime
 import pytest
 from playwright.sync_api import expect
 
-from tests.clubs.organising import NAMES
+from tests.clubs.organising import DATE, NAMES
 from tests.helpers import ROOT
 from tests.server.hosting import Server
 from tests.server.organisers import Organiser
@@ -222,13 +222,83 @@ def test_a_tournaments_clock_is_right_on_a_projector_whose_own_time_is_not(visit
     projector.clock.set_system_time(datetime(2001, 1, 1))
     projector.goto(club.made["links"]["read"].replace("#", "/projector#"))
     expect(projector.locator(".clock b")).to_have_text(re.compile(r"8\d:\d\d"))
-    expect(projector.locator("#standings li")).to_have_text(["1Dag−20"])
+    expect(projector.locator("#standings li")).to_have_text(["1Dag*−20"])
+    expect(projector.locator("#standings .caption")).to_contain_text("* A penalty has been taken")
+    club.do("penalise", evening=1, member=1, total=50, reason="Phone")
+    expect(projector.locator("#standings li")).to_have_text(["1Aino0*−50", "2Dag*−20"])
     press(page, "round.go_to")
     expect(projector.locator("h1")).to_have_text("Round 2")
     expect(projector.locator(".clock")).to_have_text("90:00 stopped")
     press(page, "cards.button")
     expect(page.locator(".table-card .qr-code svg")).to_have_count(3)
     assert len(club.get("/evenings/1").json()["rounds"]) == 3
+
+
+def test_a_second_organiser_undoes_nothing_of_the_firsts_by_pressing_again(visit, server):
+    club = Organiser(server)
+    club.seated([1, 2, 3, 4])
+    link = club.made["links"]["organise"]
+    page = visit(link.replace("#", "?evening=1#"), PHONE)
+    press(page, "seat.next")
+    club.do("seat", evening=1, present=[1, 2, 3, 4])
+    submit(page)
+    expect(page.locator("#toast")).to_contain_text("Another organiser")
+    expect(page.locator(".rounds button")).to_have_count(2)
+
+    page.goto(link.replace("#", "?member=1#"))
+    press(page, "member.edit")
+    page.get_by_label("Retired").check()
+    club.do("edit_member", member=1, name="Aino V")
+    page.click("dialog .primary")
+    expect(page.locator("dialog .notice")).to_contain_text("Another organiser")
+    submit(page)
+    expect(page.locator(".screen-title")).to_have_text("Aino V retired")
+
+    page.click("[data-tab=evenings]")
+    press(page, "evening.new")
+    for date, warnings in (DATE, 1), ("2031-02-07", 0):
+        page.fill("[name=date]", date)
+        expect(page.locator("dialog .notice:visible")).to_have_count(warnings)
+    forgive_refusals(visit)
+
+
+def test_names_that_are_changed_on_a_tables_sheet_show_in_the_club(visit, server):
+    club = Organiser(server)
+    (table,) = club.seated([1, 2, 3, 4])
+    page = visit(club.made["links"]["organise"].replace("#", "?evening=1#"), NARROW)
+    phone = visit(f"/sheets/{table.made['id']}#{table.made['token']}", PHONE)
+
+    def rename(player, name):
+        phone.get_by_role("button", name="Change names").click()
+        phone.get_by_label(f"Player {player}").fill(name)
+        phone.click("dialog .primary")
+
+    rename(1, "Ainu")
+    expect(page.locator(".other-names.muted")).to_have_text("“Ainu” on the sheet counts for Aino.")
+    rename(1, "matti")
+    expect(page.locator(".other-names.notice")).to_contain_text("“matti” on the sheet counts for")
+    check_page(page)
+    club.do("match", sheet=table.made["id"], members=[13, 2, 3, 4])
+    expect(page.locator(".other-names")).to_have_count(0)
+
+
+def test_a_pasted_list_is_shown_as_it_is_read_and_a_reload_asks_first(visit, server):
+    club = Organiser(server)
+    club.do("add_members", names=["Visitor"], guest=True)
+    page = visit(club.made["links"]["organise"].replace("#", "?screen=members#"), PHONE)
+    press(page, "member.add")
+    page.fill("dialog textarea", "1. Noora\n2) Olli\n\n• Pia-Liisa\n3rd Man")
+    expect(page.locator("dialog")).to_contain_text("4 names: Noora · Olli · Pia-Liisa · 3rd Man")
+    asked = []
+    page.on("dialog", lambda question: (asked.append(question.type), question.dismiss()))
+    with page.expect_event("dialog"):
+        page.evaluate("location.reload()")
+    submit(page)
+    expect(page.locator("#screen h2")).to_have_text("17 members")
+    expect(page.locator("#screen")).to_be_focused()
+    page.reload()
+    expect(page.get_by_role("link", name="Noora", exact=True)).to_be_visible()
+    assert asked == ["beforeunload"]
 
 
 def test_lost_answers_and_replaced_links_lose_nothing(visit, server):

@@ -74,10 +74,13 @@ def _check_names(
 ) -> None:
     """A name that is taken is refused, and one that is like another is asked about."""
     owners = {folded(each.name): club.person(each.id).name for each in others}
+    taken = set(owners)
     alike: list[str] = []
     for name in map(checked_name, names):
-        if folded(name) in owners:
+        if folded(name) in taken:
             raise Error("member_exists", name=name, other=owners[folded(name)])
+        if folded(name) in owners:
+            raise Error("name_listed_twice", name=name)
         if not sure:
             alike += [
                 f"{name} ≈ {owner}" for each, owner in owners.items() if are_alike(name, each)

@@ -3,7 +3,7 @@
 import { html } from "../dom.js";
 import { words } from "../words.js";
 import { limits } from "./connection.js";
-import { ask, checkBox, choice, dateBox, field, numberBox, peopleOf, personChoice, textBox, ticked } from "./forms.js";
+import { ask, changesTo, checkBox, choice, dateBox, field, numberBox, peopleOf, personChoice, textBox, ticked } from "./forms.js";
 import { go } from "./parts.js";
 import { rankingForm } from "./ranking-form.js";
 import { seasonName, today } from "./wording.js";
@@ -47,7 +47,8 @@ export function newTournament(club) {
 /** @type {(club: Club, evening: Evening) => void} */
 export function editEvening(club, evening) {
   const form = eveningForm(club, evening);
-  ask(club, { title: words("clubs.evening.edit"), content: form.nodes, submit: (send) => send({ action: "edit_evening", evening: evening.id, ...form.answers() }) });
+  const changes = changesTo(form.answers);
+  ask(club, { title: words("clubs.evening.edit"), content: form.nodes, submit: (send) => send({ action: "edit_evening", evening: evening.id, ...changes() }) });
 }
 
 /** @type {(club: Club, evening: Evening) => void} */

@@ -1,7 +1,7 @@
 // Dialogs that ask for something. One stays open, with all that was typed, until the club takes it.
 
 import { Refusal } from "../api.js";
-import { fill, html } from "../dom.js";
+import { fill, html, toast } from "../dom.js";
 import { openDialog } from "../sheets/dialog.js";
 import { words } from "../words.js";
 import { send } from "./connection.js";
@@ -21,9 +21,10 @@ let forms = 0;
  * @param {string} form.title
  * @param {Child[]} form.content
  * @param {string} [form.label] Of its button, as a key.
+ * @param {boolean} [form.isSeating] It is drawn from the seating as it was, so it closes if another organiser has changed that.
  * @param {(send: Send, answer: {sure?: true}) => Promise<unknown>} form.submit
  */
-export function ask(club, { title, content, label = "form.save", submit }) {
+export function ask(club, { title, content, label = "form.save", isSeating = false, submit }) {
   const trouble = html("div", { role: "alert" });
   const id = `form-${forms++}`;
   const confirm = html("button", { class: "primary", form: id }, words(`clubs.${label}`));
@@ -46,6 +47,7 @@ export function ask(club, { title, content, label = "form.save", submit }) {
       dialog.close();
     } catch (error) {
       const code = error instanceof Refusal ? error.code : "";
+      if (code === "other_organiser_first" && isSeating) return dialog.close(), toast(error);
       const isQuestion = QUESTIONS.includes(code);
       if (code === "other_organiser_first") seen = Number.MAX_SAFE_INTEGER; // they have been told now
       const yes = isQuestion && button(`sure.${code}`, () => attempt({ sure: true }));
@@ -56,9 +58,23 @@ export function ask(club, { title, content, label = "form.save", submit }) {
   }
 
   const onsubmit = (/** @type {Event} */ event) => (event.preventDefault(), attempt({}));
-  const oninput = () => fill(trouble); // a question was about what stood there before
+  const warnBeforeLeaving = (/** @type {Event} */ event) => event.preventDefault();
+  function oninput() {
+    fill(trouble); // a question was about what stood there before
+    addEventListener("beforeunload", warnBeforeLeaving);
+  }
   const dialog = openDialog(title, [html("form", { id, class: "club stack", onsubmit, oninput }, content, trouble)], [confirm]);
+  dialog.addEventListener("close", () => removeEventListener("beforeunload", warnBeforeLeaving));
   return dialog;
+}
+
+/**
+ * Gives the answers that differ from those at first, so that the others keep what another organiser has made of them.
+ * @param {() => object} answers
+ */
+export function changesTo(answers) {
+  const before = new Map(Object.entries(answers()));
+  return () => Object.fromEntries(Object.entries(answers()).filter(([name, value]) => JSON.stringify(value) !== JSON.stringify(before.get(name))));
 }
 
 /**

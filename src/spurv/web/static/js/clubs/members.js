@@ -22,7 +22,7 @@ export function membersScreen(club) {
   const organises = club.role === "organise";
   return [
     organises && buttons(button("member.add", () => addMembers(club), "primary")),
-    card(words("clubs.member.count", { count: people.filter(({ retired }) => !retired).length }), organises && note(words("clubs.member.help")), html("div", { class: "roll" }, list(lines))),
+    card(words("clubs.member.count", { count: people.filter(({ guest, retired }) => !guest && !retired).length }), organises && note(words("clubs.member.help")), html("div", { class: "roll" }, list(lines))),
   ];
 }
 

@@ -96,6 +96,12 @@ function showTrouble(trouble) {
   if (isFinal(trouble)) fill(root, html("section", { class: "card narrow" }, html("h1", {}, words("site.refused")), html("p", {}, sentence(trouble)), html("a", { class: "button", href: "/clubs" }, words("clubs.start.mine"))));
 }
 
+/** The button that opened a dialog is gone if the page was drawn meanwhile, and so cannot take the focus back. */
+function focusAfterDialog() {
+  if (!document.querySelector("dialog[open]") && !root.contains(document.activeElement)) document.getElementById("screen")?.focus({ preventScroll: true });
+}
+
 ignoreStrayTaps();
+addEventListener("close", focusAfterDialog, true);
 addEventListener("popstate", refresh);
 follow(draw, showTrouble);

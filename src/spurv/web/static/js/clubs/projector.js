@@ -57,17 +57,25 @@ function seatingNodes({ rounds, playing, standings }) {
   return [inGrid(html("div", { class: "tables" }, tables), columns, size), caption(resting && html("b", {}, resting), mark)];
 }
 
+/** @type {(standing: import("./types.js").Standing, measure?: import("./types.js").Measure) => boolean} */
+const hasPenalty = (standing, measure) => (measure === "points" ? standing.penalty_points > 0 : (measure === "total" || measure === "mean") && standing.penalty_total > 0);
+
+/** @type {(standing: import("./types.js").Standing, measure: import("./types.js").Measure) => import("./types.js").Child[]} */
+const figureNodes = (standing, measure) => [hasPenalty(standing, measure) && html("em", {}, "*"), figure(measure, standing[measure])];
+
 /** @param {Evening} shown */
 function standingsNodes({ standings, ranking }) {
   if (!standings.length) return [];
   const { size, items, mark } = pageOf(standings, 2 * LINES_A_COLUMN);
   const [next] = ranking.tie_breaks;
   const lines = items.map((each) =>
-    html("li", { class: each.place === 1 && "leader" }, html("i", {}, each.place ?? "–"), nameNode(each.name), html("b", {}, figure(ranking.by, each[ranking.by])), next && html("small", {}, figure(next, each[next]))),
+    html("li", { class: each.place === 1 && "leader" }, html("i", {}, each.place ?? "–"), nameNode(each.name), html("b", {}, figureNodes(each, ranking.by)), next && html("small", {}, figureNodes(each, next))),
   );
   const columns = size > LINES_A_COLUMN ? 2 : 1;
   byId("standings").classList.toggle("wide", columns > 1);
-  return [inGrid(html("ol", { class: "lines" }, lines), columns, size), caption(orderOf(ranking), mark)];
+  const isMarked = items.some((each) => hasPenalty(each, ranking.by) || hasPenalty(each, next));
+  const rules = isMarked ? `${orderOf(ranking)} ${words("clubs.ranking.penalised")}` : orderOf(ranking);
+  return [inGrid(html("ol", { class: "lines" }, lines), columns, size), caption(rules, mark)];
 }
 
 function drawLists() {

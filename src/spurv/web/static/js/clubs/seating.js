@@ -81,11 +81,16 @@ function guestBox(club, onAdded) {
 /** @param {Club} club */
 export function newEvening(club) {
   const [date, come] = [dateBox(today()), attendance(club, { present: [], threes: false })];
+  const twice = html("p", { class: "notice small" }, words("clubs.evening.exists"));
+  const checkDate = () => (twice.hidden = !club.evenings.some((each) => each.date === date.value));
+  date.oninput = checkDate;
+  checkDate();
   let evening = 0;
   ask(club, {
     title: words("clubs.evening.new"),
-    content: [field("column.date", date), ...come.nodes],
+    content: [field("column.date", date), twice, ...come.nodes],
     label: "seat.button",
+    isSeating: true,
     async submit(send) {
       const answers = await come.answers();
       evening ||= (await send({ action: "open_evening", date: date.value, season: club.season })).made.evenings[0];
@@ -104,6 +109,7 @@ export function seatNext(club, evening) {
     title: words("clubs.round.numbered", { number: rounds.length + 1 }),
     content: [...come.nodes, rounds.length > 0 && ticked(words("clubs.seat.by_standing"), byStanding), tournament && field("seat.rounds", count)],
     label: "seat.button",
+    isSeating: true,
     async submit(send, answer) {
       const how = byStanding.checked ? { by_standing: true, ...answer } : { rounds: Number(count.value) };
       await send({ action: "seat", evening: id, ...(await come.answers()), ...how });
@@ -128,6 +134,7 @@ export function seatAgain(club, evening, { number, tables }) {
     title: words("clubs.seat.again"),
     content: [note(words("clubs.seat.again_help", { number })), ...come.nodes, keeping],
     label: "seat.button",
+    isSeating: true,
     async submit(send) {
       const keep = tables.filter((_, at) => stays[at].checked).map(({ sheet }) => sheet);
       await send({ action: "seat_again", evening: evening.id, round: number, keep, ...(await come.answers()) });
@@ -145,6 +152,7 @@ export function swapPlayers(club, evening, { number, tables, resting }) {
   ask(club, {
     title: words("clubs.seat.swap"),
     content: [note(words("clubs.seat.swap_help")), field("seat.one", one), field("seat.other", other)],
+    isSeating: true,
     submit: (send) => send({ action: "seat_by_hand", evening: evening.id, round: number, tables: tables.map(({ players }) => swapped(players)), resting: swapped(resting) }),
   });
 }

@@ -4,7 +4,7 @@ import { html, toast } from "../dom.js";
 import { words } from "../words.js";
 import { matchNames } from "./adding.js";
 import { limits } from "./connection.js";
-import { ask, field, textBox } from "./forms.js";
+import { ask, changesTo, field, textBox } from "./forms.js";
 import { showLink } from "./links.js";
 import { atOnce, button, buttons, card, go, list, note } from "./parts.js";
 import { rankingForm } from "./ranking-form.js";
@@ -61,10 +61,11 @@ function renameClub(club) {
 /** @type {(club: Club, season: Season) => void} */
 function editSeason(club, season) {
   const [name, ranking] = [textBox("name", season.name, limits.title, false), rankingForm(season.ranking)];
+  const changes = changesTo(() => ({ name: name.value, ranking: ranking.answers() }));
   ask(club, {
     title: seasonName(season),
     content: [field("column.name", name), ...ranking.nodes],
-    submit: (send) => send({ action: "edit_season", season: season.id, name: name.value, ranking: ranking.answers() }),
+    submit: (send) => send({ action: "edit_season", season: season.id, ...changes() }),
   });
 }
 

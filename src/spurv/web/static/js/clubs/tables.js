@@ -23,6 +23,18 @@ function seatsNode(players) {
   return html("ol", { class: "seats" }, players.map((player) => html("li", {}, player.wind && windOf(player.wind), personLink(player), player.total !== null && amount(player.total))));
 }
 
+/**
+ * Names can be changed on a sheet, but its places go on counting for the same members. Another member's name stands out.
+ * @type {(club: Club, table: Table) => import("./types.js").Child}
+ */
+function otherNamesNode(club, { players }) {
+  const isSame = (/** @type {string} */ one, /** @type {string | null} */ other) => other === null || one.localeCompare(other, "en", { sensitivity: "accent" }) === 0;
+  const differing = players.filter(({ name, on_sheet }) => !isSame(name, on_sheet));
+  const isAnothers = differing.some(({ member, on_sheet }) => club.members.some(({ id, name, merged_into }) => (merged_into ?? id) !== member && isSame(name, on_sheet)));
+  const lines = differing.map(({ name, on_sheet }) => words("clubs.table.other_name", { on_sheet, name }));
+  return lines.length > 0 && html("p", { class: `other-names small ${isAnothers ? "notice" : "muted"}` }, lines.join(" "));
+}
+
 /** @type {(club: Club, table: Table, isPlanned?: boolean) => HTMLElement} */
 export function tableNode(club, table, isPlanned = false) {
   const { sheet, token, hands, closed, since_closing: late } = table;
@@ -35,6 +47,7 @@ export function tableNode(club, table, isPlanned = false) {
     { class: "card table", "data-sheet": sheet },
     html("header", {}, html("h4", {}, nameOf(table)), state && html("span", { class: hands ? "chip" : "chip waiting" }, state)),
     seatsNode(table.players),
+    otherNamesNode(club, table),
     late && html("div", { class: "notice small" }, html("p", {}, words("clubs.table.late", { count: late.hands, totals: lateTotals })), organises && buttons(button("table.count_late", atOnce(club, late.hands ? { action: "close", sheets: [sheet] } : { action: "reopen", sheet })))),
     buttons(
       html("a", { class: "button", href: pathOf(table) }, words(writes ? "clubs.table.keep_score" : "clubs.table.sheet")),
