@@ -10,7 +10,7 @@ import spurv
 from spurv import Hand, Tile, Win
 from spurv.bots.expert.judge import Judge
 from spurv.bots.expert.network import shipped_model
-from spurv.bots.expert.prices import PLANS
+from spurv.bots.expert.prices import PLANS, RARE
 
 KINDS = [Tile.parse(f"{n}{suit}") for suit in "mpsz" for n in range(1, 8 if suit == "z" else 10)]
 
@@ -99,16 +99,16 @@ class Move:
         lines = self.lines_of_set(self.action.tile, size, "()" if hidden else "[]")
         return sum(line.points for line in lines)
 
-    def share(self, patterns):
-        takings = self.option.takings
-        return takings[PLANS.index(tuple(patterns))] / (sum(takings) or 1)
+    def share(self, said):
+        plan = RARE if said.get("rare") else PLANS.index(tuple(said["patterns"]))
+        return self.option.takings[plan] / (sum(self.option.takings) or 1)
 
-    def aims_for(self, patterns):
+    def aims_for(self, said):
         """It brings most of the takings, and a ready hand really waits for it."""
         earned = [{n.pattern.removesuffix("_claimed") for n in score.lines} for score in self.wins]
         limit_hand = any(score.total == self.view.rules.limit for score in self.wins)
-        awaited = limit_hand or any(set(patterns) <= names for names in earned)
-        return self.share(patterns) > 0.5 and (self.short > 0 or awaited)
+        awaited = limit_hand or any(set(said["patterns"]) <= names for names in earned)
+        return self.share(said) > 0.5 and (self.short > 0 or awaited)
 
     def readiness(self):
         kinds = sum(1 << tile.kind for tile in self.useful)
@@ -203,8 +203,8 @@ def difference_holds(said, ours, theirs, noise):
         case "set_scores":
             return counts[0] == ours.points_laid > theirs.points_laid
         case "plan":
-            shares = both(percents, lambda move: 100 * move.share(said["patterns"]))
-            return ours.aims_for(said["patterns"]) and shares and percents[0] > percents[1]
+            shares = both(percents, lambda move: 100 * move.share(said))
+            return ours.aims_for(said) and shares and percents[0] > percents[1]
         case "keeps_double":
             tile = Tile.parse(said["tile"])
             held = ours.hand.concealed.count(tile)
@@ -257,7 +257,10 @@ def reason_holds(said, move, moves):
             other = list(moves.values())[1]
             return move.readiness() / move.live > other.readiness() / other.live
         case "aims_for":
-            return move.aims_for(said["patterns"])
+            return move.aims_for(said)
+        case "for_the_place":
+            with_place = max(moves.values(), key=lambda m: m.option.expected + m.option.for_place)
+            return move is with_place is not next(iter(moves.values()))
         case "keeps_double":
             return tile in move.hand.concealed and move.doubles_of(tile) > 0
         case "gives_up_double":

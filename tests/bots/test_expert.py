@@ -5,10 +5,16 @@ import pytest
 
 import spurv
 from spurv import Game, Hand, Rules
+from spurv.analysis.hints import rank_moves
 from spurv.analysis.position import imagined_view
+from spurv.analysis.review import judge_decision
 from spurv.bots.expert.judge import Judge
 from spurv.bots.expert.network import shipped_model
-from spurv.bots.expert.ways import EVEN, Tally
+from spurv.bots.expert.ways import EVEN, USUAL, Tally
+from spurv.game.deals import Deal
+from spurv.game.public_state import History
+from spurv.game.view import View, own_counts
+from spurv.tiles.kinds import NO_TILE
 from tests.bots.test_bots import MISTAKES, hands_played
 from tests.game.staging import EAST, SOUTH, WEST, dealt, play
 
@@ -26,6 +32,8 @@ def expert(game, player):
         ("classical", {"discard_paid_by": "giver", "seven_pairs_distinct": False}),
         ("national", {"players": 3, "sets_to_win": 3, "points.bonus_tile": 1_000_000}),
         ("xmj", {"bonus_tiles": False, "ruin": 32}),
+        ("german", {"players": 3, "discard_paid_by": "giver_double"}),
+        ("british", {"players": 2, "minimum_doubles": 2}),
     ],
 )
 def test_it_makes_no_mistakes_under_any_rules_whatever_the_others_do(book, options):
@@ -86,6 +94,71 @@ def test_it_adds_to_its_score_with_a_kong():
     assert expert(dealt(east="9999m456p23s1157z9p"), EAST) == "kong 9m"
 
 
+def ranked(hand, rules=None, **table):
+    return rank_moves(imagined_view(Hand.parse(hand), rules or Rules.load(), seat="S", **table))
+
+
+def aims(move):
+    return [list(reason.values["patterns"]) for reason in move.reasons if reason.code == "aims_for"]
+
+
+def test_it_sees_a_limit_hand_coming_where_the_rules_have_it():
+    hand = "99m58p1199s [111p] [111m]"
+    assert aims(ranked(hand)[0]) == [["heads_and_tails"]]
+    without = Rules.load(**{"winner.limit_percent.heads_and_tails": 0})
+    assert ranked(hand)[0].expected > 1.3 * ranked(hand, without)[0].expected
+
+
+def test_it_plays_for_a_clubs_own_hand():
+    club = Rules.from_toml("""
+        [special.knitted]
+        name = "Knitted"
+        tiles = "147a 258b 369c ESWN P"
+        melds = "none"
+        limit_percent = 100
+    """)
+    hand = "1478m2358p369s123z"
+    best = ranked(hand, club)[0]
+    assert str(best.action) in ("discard 8m", "discard 3p") and aims(best) == [["Knitted"]]
+    assert str(ranked(hand)[0].action) not in ("discard 8m", "discard 3p")
+
+
+def test_where_the_giver_pays_a_hand_is_worth_more_for_holding_safe_tiles():
+    """The two hands are equally hopeless, and both throw the 9s."""
+    table = {"ready": "EW", "tiles_left": 30, "seen": [spurv.Tile.parse("1z")] * 2}
+
+    def after_the_9s(hand):
+        moves = ranked(hand, Rules.load(discard_paid_by="giver"), **table)
+        return next(move.expected for move in moves if str(move.action) == "discard 9s")
+
+    assert after_the_9s("258m258p2589s1134z") > after_the_9s("2458m24568p25689s")
+
+
+def offered_a_cheap_win(tiles_left, totals, hand_number):
+    """South is offered 120 points, in a game of 16 hands."""
+    hand, offer = Hand.parse("23m456789p12355s"), spurv.Tile.parse("4m")
+    seen = imagined_view(hand, Rules.load(), seat="S", offer=offer, tiles_left=tiles_left)
+    deal, told = Deal(Rules.load(hands=16), hand_number, 0, totals), History(4, list(seen.events))
+    return View(deal, told, SOUTH, own_counts(seen), NO_TILE, False, seen.actions)
+
+
+@pytest.mark.parametrize(
+    ("tiles_left", "totals", "for_points", "for_place"),
+    [(75, (-20, 60, -20, -20), "pass", "win"), (40, (60, -140, 40, 40), "win", "pass")],
+    ids=["ahead", "behind"],
+)
+def test_in_the_last_hand_it_plays_for_its_place(tiles_left, totals, for_points, for_place):
+    bot = spurv.bots.load("expert")
+    assert str(bot(offered_a_cheap_win(tiles_left, totals, 8))) == for_points
+    last = offered_a_cheap_win(tiles_left, totals, 16)
+    assert str(bot(last)) == for_place
+
+    hinted, other, *_ = rank_moves(last)
+    assert (str(hinted.action), str(other.action)) == (for_points, for_place)
+    assert other.reasons[0].code == "for_the_place" and other.for_place > 0
+    assert not any(judge_decision(last, 0, move.action).mistake for move in (hinted, other))
+
+
 def test_it_foresees_which_unseen_tiles_the_rivals_hold():
     steady, misses, even_misses = spurv.bots.load("steady"), 0.0, 0.0
     for seed in range(60):
@@ -108,7 +181,8 @@ def test_the_ways_of_a_suit_are_those_that_can_be_listed():
     groups = [(k, k + 1, k + 2) for k in range(7)] + [(k, k, k) for k in range(9)]
     for text in "1112345678999m", "22334455m", "1233345577m":
         counts = Hand.parse(text)._counts
-        ways = Tally([0] * 34, [1.0] * 34, [1.0] * 34).ways(counts, 0, EVEN, True)
+        tally = Tally(counts, [0] * 34, [1.0] * 34, [1.0] * 34)
+        ways = tally.of_suit(counts, 0, EVEN, USUAL, 1.0)
         for sets in range(4):
             hands = [
                 [kind for group in chosen for kind in group] + [pair, pair]

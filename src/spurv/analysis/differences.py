@@ -19,11 +19,13 @@ from spurv.analysis.reasons import (
     could_double,
     main_plan,
     new_sets,
+    plan_named,
     signs,
 )
-from spurv.bots.expert.judge import Judge, Option
-from spurv.bots.expert.plans import Prospects
-from spurv.bots.expert.prices import PLANS, Worth
+from spurv.bots.expert.judge import Judge
+from spurv.bots.expert.option import Option
+from spurv.bots.expert.prices import Worth
+from spurv.bots.expert.prospects import Prospects
 from spurv.game.actions import DISCARD
 from spurv.game.view import View, own_counts
 from spurv.tiles.hand import concealed_counts
@@ -171,7 +173,8 @@ class _Pair:
         plan = main_plan(ours.option, ours.left, self.judge)
         if plan is not None and ours.share_of(plan) > theirs.share_of(plan) + 0.15:
             percent, other_percent = (round(100 * m.share_of(plan)) for m in (ours, theirs))
-            yield _said("plan", patterns=PLANS[plan], percent=percent, other_percent=other_percent)
+            named = plan_named(plan, ours.left)
+            yield _said("plan", **named, percent=percent, other_percent=other_percent)
         if (points := self._laid(ours).points) > self._laid(theirs).points:
             yield _said("set_scores", count=points)
         yield from self._as_loser()

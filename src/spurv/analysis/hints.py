@@ -28,6 +28,8 @@ class Advice:
     """Their points add up to `expected`."""
     difference: Reason
     """Why the best move beats this one. For the best itself, why it beats the next."""
+    for_place: float
+    """In a game's last hands: what its effect on the place is worth, beside the best move's."""
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -38,6 +40,7 @@ class Advice:
             "reasons": [reason.to_json() for reason in self.reasons],
             "outcomes": [outcome._asdict() for outcome in self.outcomes],
             "difference": self.difference.to_json(),
+            "for_place": self.for_place,
         }
 
 
@@ -55,6 +58,7 @@ def rank_moves(view: View) -> list[Advice]:
             reasons_for(option, options, judge, view),
             outcomes_of(option),
             difference(best, runner_up if option is best else option, judge, view),
+            round(option.for_place - best.for_place, 1) + 0.0,
         )
         for option in options
     ]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from spurv.bots.expert.judge import Option
+from spurv.bots.expert.option import Option
 from spurv.bots.expert.prices import prices_of
 from spurv.game.view import View, deal_of
 from spurv.rules.rules import Rules

@@ -6,9 +6,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from math import ceil
 from typing import Any, NamedTuple
 
-from spurv.bots.expert.judge import Judge, Option
-from spurv.bots.expert.plans import Prospects
-from spurv.bots.expert.prices import MIXED, PLANS, SUITS, plan_of
+from spurv.bots.expert.judge import Judge
+from spurv.bots.expert.option import Option, rank_with_place
+from spurv.bots.expert.prices import MIXED, PLANS, RARE, SUITS, plan_of
+from spurv.bots.expert.prospects import Prospects
 from spurv.bots.expert.rivals import Rival
 from spurv.game.actions import DISCARD, WIN
 from spurv.game.view import View, own_counts
@@ -48,8 +49,10 @@ def reasons_for(
 ) -> tuple[Reason, ...]:
     """`options` are all of the view's, the best first."""
     left = option.prospects
+    for_place = option is not options[0] and option is min(options, key=rank_with_place)
+    place = [_reason("for_the_place")] if for_place else []
     if left is None:
-        return (_reason("wins", score=judge.winning_score(), net=round(option.expected)),)
+        return (*place, _reason("wins", score=judge.winning_score(), net=round(option.expected)))
     reasons = [
         *_of_the_set(option, left, judge, view),
         *_of_the_shape(option, left, options, judge),
@@ -63,7 +66,7 @@ def reasons_for(
         percent = percent_of(option.win_chance * (1 - option.risk))
         net = round(sum(option.takings) / option.win_chance)
         reasons.append(_reason("outlook", percent=percent, net=net))
-    return tuple(reasons)
+    return (*place, *reasons)
 
 
 def _of_the_set(option: Option, left: Prospects, judge: Judge, view: View) -> Iterator[Reason]:
@@ -119,8 +122,8 @@ def _of_the_worth(
     option: Option, left: Prospects, options: Sequence[Option], judge: Judge
 ) -> Iterator[Reason]:
     if (plan := main_plan(option, left, judge)) is not None:
-        yield _reason("aims_for", patterns=PLANS[plan], score=round(left.scores[plan]))
-    if left.lacking == 1 and judge.prices.has_defined_hands:
+        yield _reason("aims_for", **plan_named(plan, left), score=round(left.scores[plan]))
+    if left.lacking == 1 and plan != RARE and judge.prices.rare.defined:
         yield from _of_special_hands(left, judge)
     if option.action.type != DISCARD:
         return
@@ -159,9 +162,16 @@ def main_plan(option: Option, left: Prospects, judge: Judge) -> int | None:
     if option.win_chance < 0.02:
         return None
     plan = max(range(MIXED + 1, len(PLANS)), key=takings.__getitem__)
-    richer = prices.score_of(plan, prices.laid((), 0), 1) > 1.2 * prices.unit
+    richer = plan == RARE or prices.score_of(plan, prices.laid((), 0), 1) > 1.2 * prices.unit
     awaited = left.lacking > 1 or plan in [plan_of(s, prices) for s in awaited_scores(left, judge)]
     return plan if richer and awaited and takings[plan] > sum(takings) / 2 else None
+
+
+def plan_named(plan: int, left: Prospects) -> dict[str, object]:
+    """The values of a reason that name it."""
+    if plan == RARE:
+        return {"patterns": (left.rare_pattern,), "rare": True}
+    return {"patterns": PLANS[plan]}
 
 
 def awaited_scores(ready: Prospects, judge: Judge) -> list[Score]:

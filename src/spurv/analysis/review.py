@@ -30,7 +30,7 @@ class Decision:
     loss: float
     """In expected net points."""
     mistake: bool
-    """The loss is more than the coach's own noise."""
+    """The loss is more than the coach's own noise, and no better place makes up for it."""
     advice: tuple[Advice, ...]
     """Every move, the best first."""
 
@@ -119,5 +119,6 @@ def judge_decision(view: View, step: int, played: Action) -> Decision | None:
         return None
     best = advice[0]
     loss = round(best.expected - chosen.expected, 1)
-    mistake = loss > noise(view, best.expected)
+    doubt, for_place = noise(view, best.expected), max(m.expected + m.for_place for m in advice)
+    mistake = min(loss, round(for_place - chosen.expected - chosen.for_place, 1)) > doubt
     return Decision(view.hand_number, step, view, played, best.action, loss, mistake, tuple(advice))

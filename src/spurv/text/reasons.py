@@ -57,6 +57,8 @@ def _worded(reason: Reason, words: Words, rules: Rules, tiles: TileNamer | None)
         "sign": lambda sign: word_reason(sign, words, rules, tiles),
     }
     values = {k: wordings[k](v) if k in wordings else v for k, v in reason.values.items()}
-    if "patterns" in values:
+    if values.pop("rare", False):
+        values["plan"] = words("coach.plan.rare", name=words.pattern(values["patterns"][0]))
+    elif "patterns" in values:
         values["plan"] = words(f"coach.plan.{'_'.join(values['patterns'])}")
     return values

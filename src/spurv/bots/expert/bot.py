@@ -7,13 +7,14 @@ from typing import Final, final
 from spurv.bots.avoid_mistakes import careful_actions, should_declare
 from spurv.bots.expert.judge import Judge
 from spurv.bots.expert.network import Model, shipped_model
+from spurv.bots.expert.option import rank_with_place
 from spurv.game.actions import DECLARE, Action
 from spurv.game.view import View
 
 
 @final
 class Expert:
-    """Takes the move with the most expected net points. It keeps no state, and needs no seed."""
+    """Plays for net points, and at a game's end for its place. It needs no state and no seed."""
 
     def __init__(self, model: Model | None = None) -> None:
         self._model: Final = model or shipped_model()
@@ -25,4 +26,6 @@ class Expert:
         if should_declare(view):
             return DECLARE
         actions = careful_actions(view)
-        return actions[0] if len(actions) == 1 else Judge(view, self._model).ranked()[0].action
+        if len(actions) == 1:
+            return actions[0]
+        return min(Judge(view, self._model).ranked(), key=rank_with_place).action

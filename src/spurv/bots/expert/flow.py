@@ -8,6 +8,7 @@ from typing import Final, final
 from spurv.bots.expert.network import Network, flag
 from spurv.bots.expert.rivals import Rival
 from spurv.game.view import View
+from spurv.rules.rules import chow_limit
 from spurv.tiles.hand import HAND_SIZE
 from spurv.tiles.kinds import DRAGONS, FIRST_BONUS, FIRST_WIND, count_of, has, lowest, suit_near
 
@@ -16,9 +17,37 @@ from spurv.tiles.kinds import DRAGONS, FIRST_BONUS, FIRST_WIND, count_of, has, l
 class Flow:
     """The lists are by kind, and are 1 for a kind that comes as readily as any unseen tile."""
 
-    def __init__(
-        self, view: View, rivals: list[Rival], unseen: list[int], progress: float, network: Network
-    ) -> None:
+    def __init__(self, unseen: list[int], in_wall: list[float], thrown: list[float]) -> None:
+        self.unseen: Final = unseen
+        self.in_wall: Final = in_wall
+        """How likely a copy is to lie in the wall, and not in a rival's hand."""
+        self.thrown: Final = thrown
+        """How likely a copy is to be among the rivals' discards of the next few turns."""
+
+    def after_taking(self, kind: int) -> Flow:
+        unseen = self.unseen[:]
+        unseen[kind] -= 1
+        return Flow(unseen, self.in_wall, self.thrown)
+
+    def live(self, kinds: int) -> int:
+        """How many tiles of these kinds are unseen."""
+        return _count(self.unseen, kinds)
+
+    def coming(self, kinds: int, givers: int = 0) -> float:
+        """The same, by how readily they come from the wall and from so many rivals."""
+        tiles = 0.0
+        while kinds:
+            kind = lowest(kinds)
+            tiles += self.unseen[kind] * (self.in_wall[kind] + givers * self.thrown[kind])
+            kinds &= kinds - 1
+        return tiles / (1 + givers)
+
+
+@final
+class FlowReader:
+    """Reads the flow from the rivals' discards and melds."""
+
+    def __init__(self, view: View, rivals: list[Rival], unseen: list[int], progress: float) -> None:
         self.unseen: Final = unseen
         self._rivals: Final = rivals
         self._held: Final = view._counts
@@ -33,16 +62,19 @@ class Flow:
             flag(not view.rules.announce_ready),
             flag(not view.rules.losers_score),
             (3 - len(rivals)) / 1,  # empty seats
+            flag(chow_limit(view.rules) < 2),
         ]
-        self.in_wall: Final = [1.0] * FIRST_BONUS
-        """How likely a copy is to lie in the wall, and not in a rival's hand."""
-        self.thrown: Final = [1.0] * FIRST_BONUS
-        """How likely a copy is to be among the rivals' next discards."""
+
+    def read(self, network: Network) -> tuple[Flow, list[float]]:
+        """The flow, and how likely a copy of each kind is to be thrown in the very next turn."""
+        in_wall, thrown, at_once = [1.0] * FIRST_BONUS, [1.0] * FIRST_BONUS, [1.0] * FIRST_BONUS
         for kind in range(FIRST_BONUS):
-            if unseen[kind]:
+            if self.unseen[kind]:
                 outputs = network.apply(self.features(kind))
-                self.in_wall[kind] = exp(min(1.0, max(-2.0, outputs[0])))
-                self.thrown[kind] = exp(min(1.5, max(-2.0, outputs[1])))
+                in_wall[kind] = exp(min(1.0, max(-2.0, outputs[0])))
+                thrown[kind] = exp(min(1.5, max(-2.0, outputs[1])))
+                at_once[kind] = exp(min(2.0, max(-3.0, outputs[2])))
+        return Flow(self.unseen, in_wall, thrown), at_once
 
     def features(self, kind: int) -> list[float]:
         suited, number, copies = kind < FIRST_WIND, kind % 9, self.unseen[kind]
@@ -69,8 +101,8 @@ class Flow:
             flag(copies < 3),
             flag(copies < 4),
             self._held.count(kind) / 2,
-            self.live(beside) / 4,
-            self.live(near) / 4,
+            _count(self.unseen, beside) / 4,
+            _count(self.unseen, near) / 4,
             same / 1,
             let_go / 1,
             thrown_beside / 2,
@@ -79,21 +111,14 @@ class Flow:
             around / 2,
             last / 1,
             melded / 1,
+            flag(self._rivals[-1].ready),  # the one whose discards may be chowed
+            sum([has(rival.prices.valued, kind) for rival in self._rivals]) / 2,
         ]
 
-    def live(self, kinds: int) -> int:
-        """How many tiles of these kinds are unseen."""
-        tiles = 0
-        while kinds:
-            tiles += self.unseen[lowest(kinds)]
-            kinds &= kinds - 1
-        return tiles
 
-    def coming(self, kinds: int, givers: int = 0) -> float:
-        """The same, by how readily they come from the wall and from so many rivals."""
-        tiles = 0.0
-        while kinds:
-            kind = lowest(kinds)
-            tiles += self.unseen[kind] * (self.in_wall[kind] + givers * self.thrown[kind])
-            kinds &= kinds - 1
-        return tiles / (1 + givers)
+def _count(unseen: list[int], kinds: int) -> int:
+    tiles = 0
+    while kinds:
+        tiles += unseen[lowest(kinds)]
+        kinds &= kinds - 1
+    return tiles

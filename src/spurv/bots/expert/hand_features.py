@@ -6,8 +6,9 @@ from math import log, sqrt
 
 from spurv.bots.expert.flow import Flow
 from spurv.bots.expert.network import flag, in_units
-from spurv.bots.expert.plans import FAINTEST, Prospects
 from spurv.bots.expert.prices import PAIRS, Prices
+from spurv.bots.expert.prospects import FAINTEST, Prospects
+from spurv.bots.expert.rare_hands import tiles_among
 from spurv.tiles.hand import Hand
 from spurv.tiles.kinds import (
     DRAGONS,
@@ -33,6 +34,7 @@ def hand_features(found: Prospects, prices: Prices, flow: Flow) -> list[float]:
     features.extend(_honours_and_terminals(found.hand, prices, flow))
     features.extend(_towards_patterns(found.hand, prices))
     features.extend(_worth_so_far(found, prices))
+    features.extend(_waits(found, prices))
     return features
 
 
@@ -54,12 +56,14 @@ def _all_plans(found: Prospects, prices: Prices) -> list[float]:
     when_hurried = log(0.01 + found.hurried / found.weight) + 2
     when_unaided = log(0.01 + found.unaided / found.weight)
     one_suit_when_hurried = sqrt(found.hurried_in_one_suit / (found.hurried + FAINTEST**2))
-    return [nearness, mean_score, when_hurried, when_unaided, one_suit_when_hurried]
+    hurried_score = in_units(found.hurried_factor, 1.0)
+    paces = [when_hurried, when_unaided, one_suit_when_hurried, hurried_score]
+    return [nearness, mean_score, sqrt(found.unaided_pungs / (found.unaided + FAINTEST**2))] + paces
 
 
 def _steps_to_go(found: Prospects) -> list[float]:
     pairs_of_seven = count_of(found.hand._counts.twos) if found.nearness[PAIRS] else 0
-    tiles_lacking = [flag(found.lacking == tiles) for tiles in range(1, 5)]
+    tiles_lacking = [flag(found.lacking == tiles) for tiles in range(1, 6)]
     return tiles_lacking + [flag(pairs_of_seven == pairs) for pairs in range(4, 7)]
 
 
@@ -119,13 +123,13 @@ def _towards_patterns(hand: Hand, prices: Prices) -> list[float]:
         melded |= meld._mask
     for suit in prices.suits:
         if not melded & SUITED & ~suit:
-            in_suit = max(in_suit, _tiles_of(hand, suit))
+            in_suit = max(in_suit, tiles_among(hand, suit))
     held, grouped = hand._counts.ones | melded, hand._counts.twos | melded
     dragons = max(0, count_of(grouped & DRAGONS) + count_of(held & DRAGONS) - 3) / 2
     winds = max(0, count_of(grouped & WINDS) - 1) / 2
     majors = max(0, count_of(grouped & MAJORS) - 2) / 2
     one_suit = max(0, in_suit - 5) / 4
-    one_suit_and_honours = max(0, in_suit + _tiles_of(hand, HONOURS) - 7) / 3
+    one_suit_and_honours = max(0, in_suit + tiles_among(hand, HONOURS) - 7) / 3
     return [dragons, winds, majors, one_suit, one_suit_and_honours]
 
 
@@ -136,8 +140,9 @@ def _worth_so_far(found: Prospects, prices: Prices) -> list[float]:
     return [doubles, points, as_loser]
 
 
-def _tiles_of(hand: Hand, kinds: int) -> int:
-    counts = hand._counts
-    melds = len([meld for meld in hand._melds if meld._mask & kinds])
-    held = count_of(counts.ones & kinds) + count_of(counts.twos & kinds)
-    return held + count_of(counts.threes & kinds) + 3 * melds
+def _waits(found: Prospects, prices: Prices) -> list[float]:
+    """What the scorer says of a ready hand."""
+    if not found.wait_score:
+        return [0.0, 0.0, 0.0]
+    score_to_mean = found.wait_score * found.weight / found.weighted_score
+    return [1.0, in_units(found.wait_score, prices.unit), in_units(score_to_mean, 1.0)]

@@ -4,11 +4,8 @@ from __future__ import annotations
 
 from typing import Final
 
-from spurv.bots.expert.flow import Flow
 from spurv.bots.expert.prices import Prices, Worth
-from spurv.bots.expert.ways import DRAW
 from spurv.rules.rules import Rules
-from spurv.rules.special import SEVEN_PAIRS, THIRTEEN_WONDERS
 from spurv.shapes.distance import sets_distance, sets_wanted
 from spurv.shapes.few_chows import approach_sets
 from spurv.shapes.nearest import NEVER, Nearest
@@ -17,9 +14,6 @@ from spurv.tiles.hand import Hand
 
 ONE_MORE_TILE: Final = 0.15
 """About what lacking one more tile multiplies the weight of a hand's ways by."""
-HURRY: Final = 0.25
-"""What a tile weighs at the hurried pace, beside the usual one."""
-_FURTHEST: Final = 5
 
 
 def share_within_chows(hand: Hand, rules: Rules) -> float:
@@ -43,20 +37,3 @@ def share_with_minimum(hand: Hand, plan: int, laid: Worth, score: float, prices:
     if doubles >= rules.minimum_doubles and score >= rules.minimum_points:
         return 1.0
     return ONE_MORE_TILE if hand._melds else 0.5  # a concealed hand may yet earn a double
-
-
-def defined_hands(hand: Hand, prices: Prices, flow: Flow) -> list[tuple[float, float]]:
-    """The weight and the score of each near special hand that no plan stands for."""
-    counts, melds, shapes = hand._counts, hand._melds, shapes_of(prices.rules)
-    found: list[tuple[float, float]] = []
-    for entry in shapes.made(counts, melds, _FURTHEST) if prices.has_defined_hands else ():
-        key = entry.special.key
-        if entry.regular or key in (SEVEN_PAIRS, THIRTEEN_WONDERS):
-            continue
-        for form in entry.forms(melds):
-            lacking = form.lacking(counts, _FURTHEST)
-            if 0 < lacking <= _FURTHEST:
-                each = flow.coming(form.useful(counts, lacking, 0)) * DRAW / lacking
-                if each > 0.0:
-                    found.append((4 * each**lacking, prices.special_score(key)))
-    return found

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import struct
 from functools import lru_cache
-from math import log
+from math import exp, log
 from typing import Final, final
 
 import spurv.bots.expert
@@ -38,14 +38,14 @@ class Layer:
 
     def apply(self, inputs: list[float]) -> list[float]:
         outputs: list[float] = []
+        live = [at for at, x in enumerate(inputs) if x != 0.0]
         for block in self._blocks:
             w = block[len(inputs)]
             a, b, c, d, e, f, g, h = w.a, w.b, w.c, w.d, w.e, w.f, w.g, w.h
-            for at, x in enumerate(inputs):
-                if x != 0.0:
-                    w = block[at]
-                    a, b, c, d = a + x * w.a, b + x * w.b, c + x * w.c, d + x * w.d
-                    e, f, g, h = e + x * w.e, f + x * w.f, g + x * w.g, h + x * w.h
+            for at in live:
+                x, w = inputs[at], block[at]
+                a, b, c, d = a + x * w.a, b + x * w.b, c + x * w.c, d + x * w.d
+                e, f, g, h = e + x * w.e, f + x * w.f, g + x * w.g, h + x * w.h
             outputs.extend([a, b, c, d, e, f, g, h])
         return outputs
 
@@ -110,3 +110,7 @@ def in_units(points: float, unit: float) -> float:
 
 def flag(holds: bool) -> float:
     return 1.0 if holds else 0.0
+
+
+def chance_of(log_odds: float) -> float:
+    return 1 / (1 + exp(-max(-40.0, log_odds)))

@@ -6,247 +6,191 @@ from math import log
 from typing import Final, final
 
 from spurv.bots.expert import prices as plan
+from spurv.bots.expert import rare_hands
 from spurv.bots.expert.flow import Flow
-from spurv.bots.expert.house_rules import (
-    HURRY,
-    ONE_MORE_TILE,
-    defined_hands,
-    share_with_minimum,
-    share_within_chows,
-)
-from spurv.bots.expert.prices import PLANS, Prices, Worth, plan_of
-from spurv.bots.expert.ways import DRAW, EVEN, HURRIED, UNAIDED, Factors, Tally, Ways
+from spurv.bots.expert.house_rules import ONE_MORE_TILE, share_with_minimum, share_within_chows
+from spurv.bots.expert.parts import SLIGHT, Measures, Part, Parts
+from spurv.bots.expert.prices import PLANS, Prices, plan_of
+from spurv.bots.expert.prospects import FAINTEST, IMPOSSIBLE, Prospects
+from spurv.bots.expert.ways import DRAW, Tally, Ways
 from spurv.scoring.scorer import has_minimum, score_loser, score_winner
 from spurv.scoring.win import DISCARD, WALL, Win
-from spurv.shapes.distance import distance, improving, sets_wanted
+from spurv.shapes.distance import distance_to, improving_for, sets_wanted
+from spurv.shapes.nearest import NEVER
 from spurv.shapes.shanten import wait_mask
 from spurv.shapes.winning import shapes_of
-from spurv.tiles.counts import Counts
-from spurv.tiles.hand import HAND_SIZE, MOST_MELDS, Hand
-from spurv.tiles.kinds import (
-    FIRST_WIND,
-    HONOURS,
-    MAJORS,
-    SUITED,
-    count_of,
-    kinds_in,
-)
+from spurv.tiles.hand import HAND_SIZE, Hand
+from spurv.tiles.kinds import HONOURS, SUITED, count_of, kinds_in
 from spurv.tiles.meld import CHOW
 from spurv.tiles.tile import TILES
 
-IMPOSSIBLE: Final = -60.0
-"""As log odds."""
 _NO_PLAN: Final = -1
-FAINTEST: Final = 1e-10
 
 
 @final
-class _Part:
-    """The ways of some suits. Those `priced` are each multiplied by what their sets earn."""
+class _Sets:
+    """Reads ways as whole hands, for one that wants so many sets and may add so many chows."""
 
-    __slots__ = ("any", "any_priced", "chows", "hurried", "pungs", "pungs_priced", "unaided")
-
-    def __init__(
-        self,
-        any: Ways,
-        any_priced: Ways,
-        pungs: Ways,
-        pungs_priced: Ways,
-        chows: Ways,
-        hurried: Ways,
-        unaided: Ways,
-    ) -> None:
-        self.any: Final = any
-        self.any_priced: Final = any_priced
-        self.pungs: Final = pungs
-        self.pungs_priced: Final = pungs_priced
+    def __init__(self, sets: int, chows: int) -> None:
+        self.sets: Final = sets
         self.chows: Final = chows
-        self.hurried: Final = hurried
-        self.unaided: Final = unaided
+        self.chows_are_few: Final = chows < sets and chows < 2
 
-    def beside(self, other: _Part) -> _Part:
-        return _Part(
-            self.any.beside(other.any),
-            self.any_priced.beside(other.any_priced),
-            self.pungs.beside(other.pungs),
-            self.pungs_priced.beside(other.pungs_priced),
-            self.chows.beside(other.chows),
-            self.hurried.beside(other.hurried),
-            self.unaided.beside(other.unaided),
+    def weight(self, ways: Ways, without_chows: Ways) -> float:
+        if not self.chows_are_few:
+            return ways.finished(self.sets)
+        pungs = without_chows.finished(self.sets)
+        return pungs + (ways.finished(self.sets) - pungs) / SLIGHT if self.chows > 0 else pungs
+
+    def move(
+        self, found: Prospects, wider: int, narrower: int, ways: Measures, pungs: Measures
+    ) -> None:
+        nearness, score = (
+            self.weight(ways.usual, pungs.usual),
+            self.weight(ways.priced, pungs.priced),
         )
+        _move(found, wider, narrower, nearness, score)
 
 
-@final
-class Prospects:
-    """What can be counted of a hand between turns. The lists are by plan."""
-
-    def __init__(self, hand: Hand, laid: Worth) -> None:
-        self.hand: Final = hand
-        self.laid: Final = laid
-        """What its melds and bonus tiles are worth."""
-        self.nearness: Final = [0.0] * len(PLANS)
-        """The weight of all ways to win by the plan."""
-        self.scores: Final = [0.0] * len(PLANS)
-        self.hurried = self.hurried_in_one_suit = self.unaided = 0.0
-        """The weight of all ways to win with sets, at the other paces."""
-        self.lacking = 0
-        """How many tiles the nearest win lacks: 1 is ready."""
-        self.useful = 0
-        """The kinds that bring it nearer."""
-        self.drawn_gain = 0.0
-        """The logarithm of what drawing the winning tile multiplies a ready hand by."""
-        self.as_loser = 0
-        self.weight = self.weighted_score = 0.0
-        """The sums, over all plans, of the nearness and of the nearness times the score."""
-        self.log_shares: list[float] = []
-        """The logarithm of each plan's part of that weight."""
-        self.odds: list[float] = []
-        """A rough guess at the log odds of winning by each plan. The model corrects it."""
-        self.scales: list[float] = []
-        """The same for what each rival then pays, and last for the score as a loser."""
-
-    def move(self, wider: int, narrower: int, ways: Ways, priced: Ways, sets: int) -> None:
-        nearness, score = ways.finished(sets), priced.finished(sets)
-        self.nearness[narrower] += nearness
-        self.scores[narrower] += score
-        if wider != _NO_PLAN:
-            self.nearness[wider] -= nearness
-            self.scores[wider] -= score
+def _move(found: Prospects, wider: int, narrower: int, nearness: float, score: float) -> None:
+    found.nearness[narrower] += nearness
+    found.scores[narrower] += score
+    if wider != _NO_PLAN:
+        found.nearness[wider] -= nearness
+        found.scores[wider] -= score
 
 
 @final
 class Planner:
-    """Looks at the hands that one decision can leave. They share most suits, so it keeps those."""
+    """Looks at the hands that one decision can lead to. It keeps the suits that they share."""
 
     def __init__(self, prices: Prices, hand: Hand, flow: Flow) -> None:
         self._prices: Final = prices
-        self._flow: Final = flow
-        self._unseen: Final = flow.unseen
+        self._shapes: Final = shapes_of(prices.rules)
+        self._givers: Final = 0.85 * (prices.rules.players - 1)
         self._melds: Final = hand._melds
         self._laid: Final = prices.laid(hand._melds, hand._bonus)
-        self._factors: Final[Factors] = prices.factors(self._laid, flow.unseen)
-        self._tally: Final = Tally(flow.unseen, flow.in_wall, flow.thrown)
-        self._parts: Final[dict[int, _Part]] = {}
+        tally = Tally(hand._counts, flow.unseen, flow.in_wall, flow.thrown)
+        self._parts: Final = Parts(
+            tally, prices.factors(self._laid, flow.unseen), prices.only_chows
+        )
+        defined, reach = prices.rare.defined, rare_hands.FURTHEST + 1
+        near = self._shapes.made(hand._counts, hand._melds, reach) if defined else []
+        self._defined_near: Final = [entry for entry in near if entry.special.key in defined]
 
-    def prospects(self, hand: Hand, dealt_ready: bool) -> Prospects:
-        prices, rules = self._prices, self._prices.rules
+    def prospects(self, hand: Hand, flow: Flow, dealt_ready: bool, exact: bool) -> Prospects:
+        """Unless it is `exact`, the distance overlooks special hands that are far off."""
+        prices, rules, shapes = self._prices, self._prices.rules, self._shapes
         counts, melds = hand._counts, hand._melds
         laid = self._laid if melds is self._melds else prices.laid(melds, hand._bonus)
         found = Prospects(hand, laid)
         found.as_loser = score_loser(hand, prices.seat, prices.round, rules).total
-        found.lacking = max(1, distance(counts, melds, rules))
-        if hand.size == HAND_SIZE:  # a short or a long hand cannot win (C33)
-            self._plan_sets(found, laid)
-            if not melds:
-                self._plan_special_hands(found, laid)
-            self._heed_house_rules(found)
-            if found.lacking == 1:
-                self._score_waits(found, dealt_ready)
-            else:
-                found.useful = improving(counts, melds, rules)
+        if hand.size != HAND_SIZE:  # a short or a long hand cannot win (C33)
+            found.lacking = max(1, distance_to(shapes, counts, melds, NEVER - 1, None))
+            self._guess(found)
+            return found
+        wanted = _Sets(sets_wanted(len(melds), rules), shapes.chows_left(melds))
+        self._plan_sets(found, wanted)
+        self._heed_house_rules(found, wanted)
+        rare_hands.plan_concealed_pungs(found, prices.rare)
+        nearest = rare_hands.plan_defined(found, prices.rare, self._defined_near, flow)
+        if not melds:
+            rare_hands.plan_wonders(found, prices.rare, flow)
+            self._plan_pairs(found, flow)
+        forms = None if exact else nearest
+        lacking = distance_to(shapes, counts, melds, NEVER - 1, forms)
+        found.lacking = max(1, lacking)
+        if found.lacking == 1:
+            self._score_waits(found, flow, dealt_ready)
+        else:
+            found.useful = improving_for(shapes, counts, melds, lacking, forms)
         self._guess(found)
         return found
 
-    def _part(self, counts: Counts, first: int, key: int) -> _Part:
-        part = self._parts.get(32 * key + first)
-        if part is None:
-            tally, priced, suited = self._tally, self._factors, first < FIRST_WIND
-            pungs = tally.ways(counts, first, EVEN, False)
-            pungs_priced = tally.ways(counts, first, priced, False)
-            part = _Part(
-                tally.ways(counts, first, EVEN, True) if suited else pungs,
-                tally.ways(counts, first, priced, True) if suited else pungs_priced,
-                pungs,
-                pungs_priced,
-                tally.ways(counts, first, self._prices.only_chows, suited),
-                tally.ways(counts, first, EVEN, suited, HURRIED),
-                tally.ways(counts, first, EVEN, suited, UNAIDED),
-            )
-            self._parts[32 * key + first] = part
-        return part
+    def _plan_sets(self, found: Prospects, wanted: _Sets) -> None:
+        counts, parts, few = found.hand._counts, self._parts, wanted.chows_are_few
+        suits = [
+            parts.suit(counts, 0, counts.m, few),
+            parts.suit(counts, 9, counts.p, few),
+            parts.suit(counts, 18, counts.s, few),
+        ]
+        suited, honours = suits[0].beside(suits[1]).beside(suits[2]), parts.honours(counts)
+        whole = suited.beside(honours)
+        ways, pungs = whole.any, whole.pungs
+        found.hurried = wanted.weight(ways.hurried, pungs.hurried)
+        hurried_priced = wanted.weight(ways.hurried_priced, pungs.hurried_priced)
+        found.hurried_factor = hurried_priced / (found.hurried + FAINTEST**3)
+        found.unaided = wanted.weight(ways.unaided, pungs.unaided)
+        found.unaided_pungs = pungs.unaided.finished(wanted.sets)
+        self._share_out(found, wanted, whole, suits, honours)
+        rounding = 1e-9 * wanted.weight(ways.usual, pungs.usual)
+        for at, nearness in enumerate(found.nearness):
+            if nearness > rounding:
+                factor = max(1.0, found.scores[at] / nearness)
+                found.scores[at] = self._prices.score_of(at, found.laid, factor)
+            else:
+                found.nearness[at] = found.scores[at] = 0.0
+        rare_hands.plan_honours(found, self._prices.rare, parts, suited.any.usual, wanted.sets)
 
-    def _plan_sets(self, found: Prospects, laid: Worth) -> None:
-        counts, melds = found.hand._counts, found.hand._melds
-        sets = sets_wanted(len(melds), self._prices.rules)
-        melded = chows = 0
+    def _share_out(
+        self, found: Prospects, wanted: _Sets, whole: Part, suits: list[Part], honours: Part
+    ) -> None:
+        """Each hand counts for its narrowest plan alone, and so is moved out of the wider ones."""
+        melds, melded, chows = found.hand._melds, 0, 0
         for meld in melds:
             melded |= meld._mask
             chows += 1 if meld.type == CHOW else 0
-        suits = [
-            self._part(counts, 0, counts.m),
-            self._part(counts, 9, counts.p),
-            self._part(counts, 18, counts.s),
-        ]
-        honours = self._part(counts, FIRST_WIND, counts.z)
-        whole = suits[0].beside(suits[1]).beside(suits[2]).beside(honours)
-        found.hurried, found.unaided = whole.hurried.finished(sets), whole.unaided.finished(sets)
-
-        # Each hand counts for its narrowest plan alone, and so is moved out of the wider ones.
-        all_chows, no_chows = chows == len(melds), chows == 0
-        found.move(_NO_PLAN, plan.MIXED, whole.any, whole.any_priced, sets)
+        all_chows, no_chows = chows == len(melds) and wanted.chows >= wanted.sets, chows == 0
+        wanted.move(found, _NO_PLAN, plan.MIXED, whole.any, whole.pungs)
         if all_chows:
-            found.move(plan.MIXED, plan.CHOWS, whole.chows, whole.chows, sets)
+            nearness = whole.chows.finished(wanted.sets)
+            _move(found, plan.MIXED, plan.CHOWS, nearness, nearness)
         if no_chows:
-            found.move(plan.MIXED, plan.PUNGS, whole.pungs, whole.pungs_priced, sets)
+            wanted.move(found, plan.MIXED, plan.PUNGS, whole.pungs, whole.pungs)
         for at, kinds in enumerate(self._prices.suits):
             if melded & SUITED & ~kinds:
                 continue
             suit = suits[at]
             both = suit.beside(honours)
-            found.hurried_in_one_suit += both.hurried.finished(sets)
-            found.move(plan.MIXED, plan.ONE_SUIT, both.any, both.any_priced, sets)
+            found.hurried_in_one_suit += wanted.weight(both.any.hurried, both.pungs.hurried)
+            wanted.move(found, plan.MIXED, plan.ONE_SUIT, both.any, both.pungs)
             if all_chows:
-                found.move(plan.CHOWS, plan.MIXED, both.chows, both.chows, sets)
+                nearness = both.chows.finished(wanted.sets)
+                _move(found, plan.CHOWS, plan.MIXED, nearness, nearness)
             if no_chows:
-                found.move(plan.PUNGS, plan.MIXED, both.pungs, both.pungs_priced, sets)
-                found.move(plan.ONE_SUIT, plan.ONE_SUIT_PUNGS, both.pungs, both.pungs_priced, sets)
+                wanted.move(found, plan.PUNGS, plan.MIXED, both.pungs, both.pungs)
+                wanted.move(found, plan.ONE_SUIT, plan.ONE_SUIT_PUNGS, both.pungs, both.pungs)
             if not melded & HONOURS:
-                found.move(plan.ONE_SUIT, plan.LONG_ROW, suit.any, suit.any_priced, sets)
+                wanted.move(found, plan.ONE_SUIT, plan.LONG_ROW, suit.any, suit.pungs)
                 if no_chows:
-                    ways, priced = suit.pungs, suit.pungs_priced
-                    found.move(plan.ONE_SUIT_PUNGS, plan.ONE_SUIT, ways, priced, sets)
-        rounding = 1e-9 * whole.any.finished(sets)
-        for at, nearness in enumerate(found.nearness):
-            if nearness > rounding:
-                factor = max(1.0, found.scores[at] / nearness)
-                found.scores[at] = self._prices.score_of(at, laid, factor)
-            else:
-                found.nearness[at] = found.scores[at] = 0.0
+                    wanted.move(found, plan.ONE_SUIT_PUNGS, plan.ONE_SUIT, suit.pungs, suit.pungs)
 
-    def _plan_special_hands(self, found: Prospects, laid: Worth) -> None:
-        counts, rules, flow = found.hand._counts, self._prices.rules, self._flow
-        if rules.seven_pairs:
-            pairs, singles = count_of(counts.twos), counts.ones ^ counts.twos
-            if not rules.seven_pairs_distinct:
-                pairs += count_of(counts.fours)
-                singles |= counts.threes ^ counts.fours
-            # By the number of new pairs: at first from kinds not held, and then from singles too.
-            ways = [1.0]
-            for more in range(1, 8 - pairs):
-                ways.append(ways[-1] * 40 * DRAW * DRAW / more)
-            for kind in kinds_in(singles):
-                for more in range(7 - pairs, 0, -1):
-                    ways[more] += ways[more - 1] * flow.coming(1 << kind) * DRAW
-            found.nearness[plan.PAIRS] = 4 * ways[-1]
-            found.scores[plan.PAIRS] = self._prices.score_of(plan.PAIRS, laid, 1.0)
-        if (
-            rules.thirteen_wonders
-            and count_of(counts.ones & MAJORS) + (counts.twos & MAJORS != 0) >= 8
-        ):
-            nearness = 4.0 if counts.twos & MAJORS else 4 * DRAW * flow.live(MAJORS & counts.ones)
-            for kind in kinds_in(MAJORS & ~counts.ones):
-                nearness *= flow.coming(1 << kind) * DRAW
-            found.nearness[plan.WONDERS] = nearness
-            found.scores[plan.WONDERS] = self._prices.score_of(plan.WONDERS, laid, 1.0)
+    def _plan_pairs(self, found: Prospects, flow: Flow) -> None:
+        counts, rules = found.hand._counts, self._prices.rules
+        if not rules.seven_pairs:
+            return
+        pairs, singles = count_of(counts.twos), counts.ones ^ counts.twos
+        if not rules.seven_pairs_distinct:
+            pairs += count_of(counts.fours)
+            singles |= counts.threes ^ counts.fours
+        # By the number of new pairs: at first from kinds not held, and then from singles too.
+        ways = [1.0]
+        for more in range(1, 8 - pairs):
+            ways.append(ways[-1] * 40 * DRAW * DRAW / more)
+        for kind in kinds_in(singles):
+            coming = flow.coming(1 << kind) * DRAW
+            for more in range(7 - pairs, 0, -1):
+                ways[more] += ways[more - 1] * coming
+        found.nearness[plan.PAIRS] = 4 * ways[-1]
+        found.scores[plan.PAIRS] = self._prices.score_of(plan.PAIRS, found.laid, 1.0)
 
-    def _heed_house_rules(self, found: Prospects) -> None:
-        """Corrects the plans for a limit on chows, a minimum, and the hands that rules define."""
+    def _heed_house_rules(self, found: Prospects, wanted: _Sets) -> None:
+        """Corrects the plans for a limit of two or three chows, and for a minimum."""
         hand, prices = found.hand, self._prices
-        if shapes_of(prices.rules).chows < MOST_MELDS:
+        if wanted.chows < wanted.sets and not wanted.chows_are_few:
             share = share_within_chows(hand, prices.rules)
             for at in plan.MIXED, plan.ONE_SUIT, plan.LONG_ROW:
                 found.nearness[at] *= share
-            found.nearness[plan.CHOWS] = 0.0
             found.hurried *= share
             found.hurried_in_one_suit *= share
             found.unaided *= share
@@ -255,33 +199,31 @@ class Planner:
                 found.nearness[at] *= share_with_minimum(
                     hand, at, found.laid, found.scores[at], prices
                 )
-        for nearness, score in defined_hands(hand, prices, self._flow):
-            together = found.nearness[plan.MIXED] + nearness
-            found.scores[plan.MIXED] += (score - found.scores[plan.MIXED]) * nearness / together
-            found.nearness[plan.MIXED] = together
-            found.hurried += nearness * HURRY**found.lacking
-            found.unaided += nearness
 
-    def _score_waits(self, found: Prospects, dealt_ready: bool) -> None:
+    def _score_waits(self, found: Prospects, flow: Flow, dealt_ready: bool) -> None:
         """A ready hand needs no guess: the scorer says what each of its waits is worth."""
         hand, prices, rules = found.hand, self._prices, self._prices.rules
         found.useful = wait_mask(hand._counts, hand._melds, rules)
-        flow, tiles, sums = self._flow, [0.0] * len(PLANS), [0.0] * len(PLANS)
+        tiles, sums = [0.0] * len(PLANS), [0.0] * len(PLANS)
         claimed = drawn = 0.1 * prices.unit
+        all_tiles = all_sums = 0.0
         for kind in kinds_in(found.useful):
-            copies = self._unseen[kind]
+            copies = flow.unseen[kind]
             for source in (DISCARD, WALL) if copies else ():
                 win = Win(TILES[kind], source, False, dealt_ready)
                 score = score_winner(hand, win, prices.seat, prices.round, rules)
-                if score is not None:
-                    readily = flow.in_wall[kind] if source == WALL else 2.5 * flow.thrown[kind]
-                    at, often = plan_of(score, prices), copies * readily
-                    tiles[at] += often
-                    sums[at] += often * score.total
-                    drawn += copies * score.total if source == WALL else 0
-                    claimed += 0 if source == WALL else copies * score.total
+                if score is None:
+                    continue
+                readily = flow.in_wall[kind] if source == WALL else self._givers * flow.thrown[kind]
+                at, often = plan_of(score, prices), copies * readily
+                tiles[at], sums[at] = tiles[at] + often, sums[at] + often * score.total
+                all_tiles, all_sums = all_tiles + often, all_sums + often * score.total
+                drawn += copies * score.total if source == WALL else 0
+                claimed += 0 if source == WALL else copies * score.total
+                found.rare_pattern = prices.rare.named_in(score) or found.rare_pattern
         found.drawn_gain = log(drawn / claimed)
-        if has_minimum(rules) and not any(tiles):  # it must change before it can win
+        found.wait_score = all_sums / all_tiles + 0.05 * prices.unit if all_tiles else 0.0
+        if has_minimum(rules) and not all_tiles:  # it must change before it can win
             for at in range(len(PLANS)):
                 found.nearness[at] *= ONE_MORE_TILE
         for at, often in enumerate(tiles):
@@ -295,6 +237,7 @@ class Planner:
             weight += nearness
             found.weighted_score += nearness * found.scores[at]
         found.weight = weight = weight + FAINTEST
+        found.weighted_score += FAINTEST
         paying = 0.55 if rules.discard_paid_by == "giver" else 1.0
         for at, nearness in enumerate(found.nearness):
             possible = nearness > 0.0

@@ -5,9 +5,9 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import Final, final
 
+from spurv.bots.expert.rare_prices import RarePrices
 from spurv.bots.expert.ways import Factors
-from spurv.rules.options import SPECIAL
-from spurv.rules.rules import Rules
+from spurv.rules.rules import Rules, chow_limit
 from spurv.scoring.lines import Line, Score
 from spurv.scoring.reading import Reading
 from spurv.scoring.tariff import tariff_of
@@ -31,7 +31,8 @@ ONE_SUIT: Final = 3
 ONE_SUIT_PUNGS: Final = 4
 LONG_ROW: Final = 5
 PAIRS: Final = 6
-WONDERS: Final = 7
+RARE: Final = 7
+"""Any limit hand or special hand that no other plan stands for."""
 PLANS: Final[tuple[tuple[str, ...], ...]] = (
     (),
     ("all_chows",),
@@ -40,7 +41,7 @@ PLANS: Final[tuple[tuple[str, ...], ...]] = (
     ("one_suit_with_honours", "no_chows"),
     ("long_row",),
     ("seven_pairs",),
-    ("thirteen_wonders",),
+    (),
 )
 """The patterns that each plan earns."""
 
@@ -73,7 +74,9 @@ class Prices:
         self.seat: Final = seat
         self.round: Final = round
         self._tariff: Final = tariff_of(rules)
-        self.has_defined_hands: Final = any([name.startswith(SPECIAL) for name in rules.settings])
+        self.most_chows: Final = chow_limit(rules)
+        self.giver_doubles: Final = rules.discard_paid_by == "giver_double"
+        self.rare: Final = RarePrices(rules, seat, round)
         self.pair: Final = self._by_kind(PAIR, True)
         self.pung: Final = self._by_kind(PUNG, False)
         self.held_pung: Final = self._by_kind(PUNG, True)
@@ -107,16 +110,6 @@ class Prices:
 
     def doubles_of(self, plan: int) -> int:
         return self._plans[plan].doubles
-
-    def special_score(self, key: str) -> float:
-        """Of a win with a hand that the rules define."""
-        value, points = self._tariff.won.get(key), self.going_out.points
-        if value is None:
-            return float(points)
-        added, flat = Worth(value.added), value.instead(points)
-        return self.capped(
-            float(max(points + added.points << added.doubles, flat.points if flat else 0))
-        )
 
     def capped(self, score: float) -> float:
         limit = self.rules.limit
@@ -159,13 +152,12 @@ def prices_of(rules: Rules, seat: int, round: int) -> Prices:
 
 def plan_of(score: Score, prices: Prices) -> int:
     """The plan that a winner's hand belongs to."""
-    if len(score.groups) == 7:
-        return PAIRS if prices.rules.seven_pairs else MIXED
-    if len(score.groups) < 4:
-        is_defined = prices.has_defined_hands and all(
-            [line.pattern != PLANS[WONDERS][0] for line in score.lines]
-        )
-        return MIXED if is_defined else WONDERS
+    if prices.rare.named_in(score) is not None:
+        return RARE
+    if len(score.groups) == 7 and prices.rules.seven_pairs:
+        return PAIRS
+    if len(score.groups) < 4 or len(score.groups) == 7:
+        return MIXED
     hand = Reading(score.groups)
     for suit in prices.suits:
         if not hand.kinds & ~suit:

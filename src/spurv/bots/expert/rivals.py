@@ -26,7 +26,7 @@ class Rival:
         self.stake: Final = stake(deal, view._player, player)
         self.prices: Final = prices_of(rules, deal.seat_of(player), deal.round)
         self.melds: Final = public.melds[player]
-        self.may_chow: Final = player == (view._player + 1) % rules.players
+        is_next = player == (view._player + 1) % rules.players
         self.ready: Final = public.ready[player]
         self.may_be_ready: Final = self.ready or not rules.announce_ready
 
@@ -45,6 +45,7 @@ class Rival:
             melded |= meld._mask
             chows += 1 if meld.type == CHOW else 0
         self.chows: Final = chows
+        self.may_chow: Final = is_next and chows < prices.most_chows
         self.melded: Final = melded
         self.suit = 0
         """The kinds of the suit that all their suit melds share, if there is one."""
@@ -141,6 +142,9 @@ class Rival:
             in_units(self.as_winner, self.prices.unit),
             flag(self.prices.rules.losers_score),
             flag(self.prices.rules.sets_to_win == 3),
+            flag(self.chows >= self.prices.most_chows),
+            flag(self.prices.most_chows < 2),
+            (4 - self.prices.rules.players) / 1,  # empty seats
         ]
 
     def _sides(self, unseen: list[int], one: int, other: int, also_wins: int) -> float:

@@ -10,7 +10,7 @@ from math import comb
 from typing import Final, final
 
 from spurv.tiles.counts import Counts
-from spurv.tiles.kinds import FIRST_BONUS, FIRST_WIND
+from spurv.tiles.kinds import FIRST_BONUS, lowest
 
 DRAW: Final = 0.02
 """The weight of one unseen tile. It is small, so that the nearest hands count most."""
@@ -38,6 +38,12 @@ class Ways:
         if sets < 2:
             return self.p1 if sets else self.p0
         return self.p2 if sets == 2 else self.p3 if sets == 3 else self.p4
+
+    def bare(self, sets: int) -> float:
+        """The weight of this many sets and no pair."""
+        if sets < 2:
+            return self.s1 if sets else self.s0
+        return self.s2 if sets == 2 else self.s3 if sets == 3 else self.s4
 
     def beside(self, other: Ways) -> Ways:
         """The ways of two suits together."""
@@ -68,9 +74,10 @@ class Ways:
         self.p3 += old.p3 * bare + old.s3 * pair + old.p2 * pung
         self.p4 += old.p4 * bare + old.s4 * pair + old.p3 * pung
 
-    def count_a_chow(self) -> None:
-        self.s4, self.s3, self.s2, self.s1, self.s0 = self.s3, self.s2, self.s1, self.s0, 0.0
-        self.p4, self.p3, self.p2, self.p1, self.p0 = self.p3, self.p2, self.p1, self.p0, 0.0
+    def count_a_chow(self, weight: float) -> None:
+        self.s4, self.s3, self.s2 = weight * self.s3, weight * self.s2, weight * self.s1
+        self.p4, self.p3, self.p2 = weight * self.p3, weight * self.p2, weight * self.p1
+        self.s1, self.p1, self.s0, self.p0 = weight * self.s0, weight * self.p0, 0.0, 0.0
 
 
 @final
@@ -142,9 +149,15 @@ _PACES: Final = [Pace(DRAW, 0.85, 0.35, 2.4), Pace(0.005, 1.5, 0.9, 2.4), Pace(0
 
 @final
 class Tally:
-    """Counts the ways of a suit or the honours. It reuses its sums, so threads must not share."""
+    """Counts the ways of some kinds. It reuses its sums, so threads must not share one.
 
-    def __init__(self, unseen: list[int], in_wall: list[float], thrown: list[float]) -> None:
+    Tiles beyond those `held` now are taken to have come from the unseen ones.
+    """
+
+    def __init__(
+        self, held: Counts, unseen: list[int], in_wall: list[float], thrown: list[float]
+    ) -> None:
+        self._held: Final = held
         self._unseen: Final = unseen
         self._in_wall: Final = in_wall
         self._thrown: Final = thrown
@@ -157,25 +170,37 @@ class Tally:
         at = 5 * (FIRST_BONUS * pace + kind) + held
         supplies = self._supplies[at]
         if supplies is None:
+            unseen = max(0, self._unseen[kind] - max(0, held - self._held.count(kind)))
             supplies = self._supplies[at] = _PACES[pace].supplies(
-                held, self._unseen[kind], self._in_wall[kind], self._thrown[kind]
+                held, unseen, self._in_wall[kind], self._thrown[kind]
             )
         return supplies
 
-    def ways(
-        self, counts: Counts, first: int, factors: Factors, chows: bool, pace: int = USUAL
-    ) -> Ways:
-        """From the kind `first` on. Chows that lack two tiles of one kind are left out."""
+    def without_chows(self, counts: Counts, kinds: int, factors: Factors, pace: int) -> Ways:
+        ways, spare = Ways(1.0), Ways()
+        while kinds:
+            kind = lowest(kinds)
+            kinds &= kinds - 1
+            held = counts.count(kind)
+            supply = self._supplies_of(pace, kind, held)[0]
+            pung = factors.held_pung[kind] if held > 2 else factors.pung[kind]
+            spare.clear(0.0)
+            spare.add(ways, 1.0, supply.pair * factors.pair[kind], supply.pung * pung)
+            ways, spare = spare, ways
+        return ways
+
+    def of_suit(self, counts: Counts, first: int, factors: Factors, pace: int, chow: float) -> Ways:
+        """Each chow multiplies a way by `chow`. Those that lack a kind twice are left out."""
         before, after = self._before, self._after
         before[0].clear(1.0)
         most_older = most_newer = most_before = 0
-        for kind in range(first, first + 9 if first < FIRST_WIND else FIRST_BONUS):
-            held, number = counts.count(kind), kind - first if first < FIRST_WIND else 9
+        for kind in range(first, first + 9):
+            held = counts.count(kind)
             supplies = self._supplies_of(pace, kind, held)
             pair = factors.pair[kind]
             pung = factors.held_pung[kind] if held > 2 else factors.pung[kind]
             most = held + 1 if held < 2 else 3
-            most_begun = 0 if number > 6 or not chows else most if most < 2 else 2
+            most_begun = 0 if kind - first > 6 else most if most < 2 else 2
             most_newer = most_newer if most_newer < most else most
             for newer in range(most_newer + 1):
                 for begun in range(most_begun + 1):
@@ -189,7 +214,7 @@ class Tally:
                         supply, old = supplies[older + newer + begun], before[3 * older + newer]
                         ways.add(old, supply.bare, supply.pair * pair, supply.pung * pung)
                     for _ in range(begun):
-                        ways.count_a_chow()
+                        ways.count_a_chow(chow)
             before, after = after, before
             most_older, most_newer, most_before = most_newer, most_begun, most
         ways = Ways()

@@ -1,0 +1,44 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import spurv
+from scripts.expert_training import hand_fitting
+from scripts.expert_training.consulting import consult
+from scripts.expert_training.turns import OUTCOMES
+from spurv import Game
+from spurv.bots.expert.bot import Expert
+from spurv.bots.expert.network import Model, shipped_model, weights_path
+
+
+@pytest.mark.slow
+def test_a_seed_gives_the_same_weights_in_any_number_of_processes_and_they_play(tmp_path):
+    out = tmp_path / "weights.bin"
+
+    def trained(seed, jobs):
+        flags = f"--hands 32 --turns 16 --rounds 2 --teacher none --seed {seed} --jobs {jobs}"
+        command = [sys.executable, "-m", "scripts.train_expert", *flags.split(), "--out", out]
+        subprocess.run(command, cwd=Path(__file__).parents[2], check=True, capture_output=True)
+        return out.read_bytes()
+
+    weights = trained(1, 1)
+    assert trained(1, 2) == weights != trained(2, 2)
+    game, bot = Game(seed=1), Expert(Model(weights))
+    game.deal()
+    while game.to_act:
+        game.act(game.to_act[0], bot(game.view(game.to_act[0])))
+    assert game.result.offender is None
+
+
+@pytest.mark.slow
+def test_the_lessons_of_its_own_build_are_what_the_network_says_already():
+    this_build = Path(spurv.__file__).parents[1]
+    inputs, aims = consult(Path(weights_path()).read_bytes(), this_build, "test", 3)
+    rows, aims = inputs.reshape(-1, inputs.shape[-1]), aims.reshape(-1, aims.shape[-1])
+    outputs = np.array([shipped_model().hand.apply(row.tolist()) for row in rows])
+    foreseen = hand_fitting.forecast(outputs, aims[:, OUTCOMES:])
+    assert len(rows) > 50
+    assert foreseen == pytest.approx(aims[:, :OUTCOMES], abs=1e-3)
