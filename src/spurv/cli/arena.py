@@ -53,6 +53,12 @@ def arena(
     plot: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Save a plot as .png, .svg or .pdf.")
     ] = None,
+    less_luck: Annotated[
+        bool,
+        typer.Option(
+            "--less-luck", help="Take the luck of the draws out of the nets. For slow bots."
+        ),
+    ] = False,
     rules: RulesOption = None,
     settings: SetOption = None,
     as_json: JsonOption = False,
@@ -84,6 +90,7 @@ def arena(
                     records,
                     usable_cores() if jobs == 0 else jobs or 1,
                     cluster,
+                    less_luck,
                 )
             ) as so_far,
         ):
@@ -100,6 +107,8 @@ def arena(
     elif played:
         print(words("arena.hands", count=played))
         print_standings(standings)
+        if less_luck:
+            print(words("arena.less_luck"))
     if played and plot is not None:
         _save_plot(plot, standings)
     if played < hands:

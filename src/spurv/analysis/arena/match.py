@@ -29,6 +29,7 @@ def play_arena(
     records: Path | None = None,
     jobs: int = 1,
     cluster: str | None = None,
+    less_luck: bool = False,
 ) -> Generator[list[Standing]]:
     """The standings so far, in the order of `names`, every few walls.
 
@@ -44,7 +45,7 @@ def play_arena(
         with refusing_os_errors(records, "unwritable_file"):
             records.mkdir(parents=True, exist_ok=True)
 
-    match = Match(tuple(names), hands, seed, rules, records is not None)
+    match = Match(tuple(names), hands, seed, rules, records is not None, less_luck)
     standings = [Standing(name) for name in names]
     batches = _Batches(match.walls)
     with closing(_play(match, iter(batches), min(jobs, match.walls), cluster)) as results:

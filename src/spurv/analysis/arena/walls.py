@@ -10,6 +10,7 @@ from pathlib import Path
 from random import Random
 
 from spurv.analysis.arena.figures import Sample, Standing
+from spurv.analysis.arena.luck import Luck
 from spurv.bots import Bot, load
 from spurv.errors import Error
 from spurv.game.actions import Action
@@ -29,6 +30,7 @@ class Match:
     seed: int
     rules: Rules
     recorded: bool = False
+    less_luck: bool = False
 
     @property
     def walls(self) -> int:
@@ -109,8 +111,11 @@ def _play_hand(
     seeds = [chance.getrandbits(31) for _ in order]
     # New bots for each hand, so that none remembers this wall from another seat.
     bots = [load(name, seed) for name, seed in zip(names, seeds, strict=True)]
+    luck = Luck(len(order))
     game.deal()
     while game.to_act:
+        if match.less_luck:
+            luck.watch(game)
         player = game.to_act[0]
         try:
             action = decide(bots[player], game.view(player), samples[order[player]])
@@ -122,7 +127,8 @@ def _play_hand(
     result = game.result
     assert result is not None
     for player, at in enumerate(order):
-        samples[at].add_hand(result.net[player], result.winner == player, result.scores[player])
+        net = result.net[player] - round(luck.net[player])
+        samples[at].add_hand(net, result.winner == player, result.scores[player])
     if match.recorded:
         played.records[hand] = _record(game, names)
 
