@@ -10,19 +10,32 @@ import argparse
 import resource
 import sys
 import time
-from collections.abc import Iterator
-from itertools import pairwise
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import reduce
+from itertools import count, pairwise
+from statistics import fmean, stdev
 
 from benchmarks import xmj
 from benchmarks.arena import report
+from benchmarks.beside import built
+from benchmarks.expert_matches import Forecast, play_match
 from spurv import Game, Record, Rules
 from spurv.analysis.arena.figures import Ratio, Standing
-from spurv.analysis.arena.match import play_arena
 from spurv.analysis.arena.processes import usable_cores
+from spurv.analysis.arena.walls import Match, play_walls
 from spurv.analysis.review import review
 from spurv.bots import load
 
-PARTS = ("classical", "national", "xmj", "review")
+TABLES = {
+    "classical": Rules.load("classical"),
+    "three": Rules.load("classical", players=3),
+    "two": Rules.load("classical", players=2),
+    "national": Rules.load("national"),
+    "german": Rules.load("german"),
+    "british": Rules.load("british"),
+}
+PARTS = (*TABLES, "earlier", "xmj", "luck", "review")
 REVIEWED = ("casual", "steady", "expert")
 
 
@@ -44,10 +57,49 @@ def judge_match(what: str, expert: Standing, target: float | None) -> Iterator[b
     yield report("  a decision, under 20 ms and never 1 s", figure, mean < 20 and slowest < 1000)
 
 
-def against_steady(book: str, hands: int, seed: int, jobs: int) -> Standing:
-    names = "expert", "steady", "steady", "steady"
-    *_, standings = play_arena(names, hands, seed, Rules.load(book), jobs=jobs)
-    return standings[0]
+def judge_forecasts(forecasts: list[Forecast]) -> Iterator[bool]:
+    """In fifths by the chance forecast, and for the points in fifths by the points forecast."""
+    by_chance = _fifths(sorted(forecasts, key=lambda each: each.chance))
+    misses = [_miss([(f.wall, 100 * (f.chance - f.won)) for f in fifth]) for fifth in by_chance]
+    yield _report_misses("chance to win in each fifth, out by under 4 in 100", misses, 4)
+    whole = _miss([(each.wall, each.expected - each.net) for each in forecasts])
+    yield _report_misses("mean points, out by under 15", [whole], 15)
+    by_points = _fifths(sorted(forecasts, key=lambda each: each.expected))
+    misses = [_miss([(f.wall, f.expected - f.net) for f in fifth]) for fifth in by_points]
+    yield _report_misses("the same in each fifth", misses, 15)
+
+
+def _fifths(ordered: list[Forecast]) -> list[list[Forecast]]:
+    return [ordered[len(ordered) * at // 5 : len(ordered) * (at + 1) // 5] for at in range(5)]
+
+
+def _miss(errors: Sequence[tuple[int, float]]) -> Ratio:
+    """In hundredths. The forecasts on one wall are one sample."""
+    sums, counts = Counter[int](), Counter(wall for wall, _ in errors)
+    for wall, error in errors:
+        sums[wall] += round(100 * error)
+    return reduce(Ratio.plus, (Ratio.of(sums[wall], counts[wall]) for wall in counts))
+
+
+def _report_misses(what: str, misses: list[Ratio], most: float) -> bool:
+    figure = ", ".join(_spread(miss, "+.1f", 0.01) for miss in misses)
+    return report(f"  {what}", figure, all(abs(miss.mean or 0) < 100 * most for miss in misses))
+
+
+def judge_luck(hands: int, seed: int) -> Iterator[bool]:
+    """The same walls with luck and without. What is taken out must be 0 in the mean."""
+    names, nets = ("expert", "steady", "steady", "steady"), []
+    for less_luck in False, True:
+        match = Match(names, hands, seed, TABLES["classical"], less_luck=less_luck)
+        started, walls = time.process_time(), map(range, range(match.walls), count(1))
+        nets.append([play_walls(match, wall).standings[0].net.amount / 4 for wall in walls])
+        print(f"  {1000 * (time.process_time() - started) / hands:.0f} ms a hand")
+    luck = [whole - less for whole, less in zip(*nets, strict=True)]
+    interval = 1.96 * stdev(luck) / len(luck) ** 0.5
+    figure = f"{fmean(luck):+.1f} ± {interval:.1f} over {hands} hands"
+    yield report("the luck of a hand, 0 within the interval", figure, abs(fmean(luck)) < interval)
+    narrowed = stdev(nets[1]) / stdev(nets[0])
+    yield report("  the net's interval without it, narrower", f"{narrowed:.2f} times", narrowed < 1)
 
 
 def recorded_game(names: list[str], seed: str) -> Record:
@@ -95,6 +147,7 @@ def main() -> None:
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
     parser.add_argument("--hands", type=int, default=10_000, help="in each match")
     parser.add_argument("--games", type=int, default=100, help="to review")
+    parser.add_argument("--earlier", default="13b1b60", help="the commit whose expert is met")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--jobs", type=int, default=usable_cores())
     given = parser.parse_args()
@@ -102,13 +155,21 @@ def main() -> None:
         parser.error("xmj is missing: install Debian's package mah-jong, or use --only")
     match = given.hands, given.seed, given.jobs
     met: list[bool] = []
-    for book, target in ("classical", 20), ("national", None):
-        if book in given.only:
-            met += judge_match(f"three steady, {book}", against_steady(book, *match), target)
+    for name, rules in TABLES.items():
+        if name in given.only:
+            played = play_match(rules, *match, None)
+            target = 25 if name == "classical" else None
+            met += judge_match(f"steady, {name}", played.standing, target)
+            met += judge_forecasts(played.forecasts)
+    if "earlier" in given.only:
+        played = play_match(TABLES["classical"], *match, built(given.earlier))
+        met += judge_match(f"three of {given.earlier}'s expert", played.standing, None)
+    if "luck" in given.only:
+        met += judge_luck(given.hands, given.seed)
     if "review" in given.only:
         met += judge_reviews(given.games, given.seed)
     if "xmj" in given.only:
-        met += judge_match("three of xmj's robots", xmj.play_match("expert", *match), 30)
+        met += judge_match("three of xmj's robots", xmj.play_match("expert", *match), 45)
     met.append(judge_memory())
     sys.exit(0 if all(met) else 1)
 
