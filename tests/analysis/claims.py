@@ -257,7 +257,10 @@ def reason_holds(said, move, moves):
             other = list(moves.values())[1]
             return move.readiness() / move.live > other.readiness() / other.live
         case "aims_for":
-            return move.aims_for(said)
+            return move.aims_for(said) and said["score"] <= (view.rules.limit or said["score"])
+        case "waits_for_special":
+            made = [w.total for w in move.wins if said["special"] in [n.pattern for n in w.lines]]
+            return said["score"] == max(made)
         case "for_the_place":
             with_place = max(moves.values(), key=lambda m: m.option.expected + m.option.for_place)
             return move is with_place is not next(iter(moves.values()))

@@ -13,6 +13,7 @@ from spurv.present.advice import advice_for
 from spurv.text.reasons import word_difference
 from spurv.text.words import LANGUAGES, Words
 from tests.analysis.claims import difference_holds, moves_of, reason_holds
+from tests.bots.test_expert import offered_a_cheap_win
 from tests.game.staging import EAST, WEST, dealt, play
 
 
@@ -90,3 +91,63 @@ def test_a_hint_names_the_tiles_that_a_move_takes_from_the_hand():
     play(game, east="discard 7z")
     uses = {move["action"]: move["uses"] for move in advice_for(game.view(WEST), Words())["moves"]}
     assert uses == {"pung 7z": ["7z", "7z"], "pass": []}
+
+
+def reasons_of(hand, action, rules=None):
+    moves = rank_moves(imagined_view(Hand.parse(hand), rules or Rules.load()))
+    move = next(each for each in moves if str(each.action) == action)
+    return {reason.code: reason.values for reason in move.reasons}
+
+
+def test_no_count_rests_on_a_copy_that_lies_in_the_players_own_melds():
+    """A 9s would leave 79s, and all four 8s are in the kong."""
+    said = reasons_of("99m1115p44478s [888s]", "kong 8s")
+    assert said["makes_ready"] == {"count": 2 + 19 + 11, "tiles": "9m34567p567s"}
+    said = reasons_of("123m456p99m79s1z [8888s]", "discard 1z")
+    assert "makes_ready" in said and "ready" not in said
+
+
+def test_a_ready_hand_is_told_its_richest_rare_hand_at_the_scorers_value():
+    said = reasons_of("19m19p19s1234567z5m", "discard 5m")
+    assert said["waits_for_special"] == {"special": "thirteen_wonders", "score": 500}
+    said = reasons_of("555z666z77z123m99p4s", "discard 4s", Rules.load(limit=10_000))
+    richest = spurv.score(
+        "555z666z77z123m99p",
+        seat="E",
+        round="E",
+        win=spurv.Win(spurv.Tile.parse("7z"), "discard"),
+        rules=Rules.load(limit=10_000),
+    )
+    assert said["waits_for_special"] == {"special": "three_great_masters", "score": richest.total}
+
+
+def test_no_plan_is_said_to_score_above_the_limit():
+    assert reasons_of("123m111555z22m66z9p", "discard 9p")["aims_for"]["score"] == 500
+
+
+def test_thirteen_wonders_have_no_use_for_a_pung_that_doubles():
+    said = reasons_of("1569m19p19s123455z", "discard 5z")
+    assert said["aims_for"]["patterns"] == ("thirteen_wonders",) and "gives_up_double" not in said
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_bracket_in_a_clubs_name_is_not_taken_for_tiles(language):
+    club = Rules.from_toml("""
+        [special.run]
+        name = "Run [5z] {plan}"
+        tiles = "123456789a, pung of honours, pair of honours"
+        melds = "any"
+        limit_percent = 100
+    """)
+    view = imagined_view(Hand.parse("123456789m111z5z9p"), club)
+    said = " ".join(advice_for(view, Words(language))["moves"][0]["reasons"])
+    assert "Run [[5z] {plan}" in said and "([5z])" in said
+
+
+def test_a_hint_names_a_move_that_is_better_for_the_place():
+    totals = -20, 60, -20, -20
+    assert advice_for(offered_a_cheap_win(75, totals, 8), Words())["place"] is None
+    assert advice_for(offered_a_cheap_win(75, totals, 16), Words())["place"] == {
+        "action": "win",
+        "sentence": "For your place in the game, Mah-Jong is best.",
+    }

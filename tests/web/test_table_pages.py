@@ -211,6 +211,24 @@ def test_the_opening_can_be_skipped_and_a_hint_gives_reasons(visit, server):
     check_page(page)
 
 
+def test_a_hint_shows_the_move_for_the_place_and_keeps_a_names_brackets(visit, server):
+    seat = staged_table(server, wall_of(), humans=[0])[0]
+    advice = seat.get("advice").json()
+    last = advice["moves"][-1]
+    last["reasons"] = ["waits for <b>Run</b> [[5z] on [5z]"]
+    advice["place"] = {"action": last["action"], "sentence": "For your place, [9m] is best."}
+    page = sit(visit, seat, PHONE)
+    page.route("**/advice*", lambda route: route.fulfill(json=advice))
+    page.get_by_role("button", name="Hint").click()
+    expect(page.locator("#hint-line")).to_contain_text("For your place")
+    check_page(page)
+    page.get_by_role("button", name="Figures").click()
+    reason = page.locator(".advice > li").nth(4).locator("li")
+    expect(reason).to_be_visible()
+    expect(reason).to_contain_text("waits for <b>Run</b> [5z] on")
+    expect(reason.locator(".tile")).to_have_count(1)
+
+
 def test_a_replay_is_stepped_through_linked_to_reviewed_and_tried_again(visit, server, tmp_path):
     seat = Seat(server, new_table(server, options={"hands": 2}), MARKUP)
     seat.play()

@@ -24,7 +24,7 @@ from spurv.analysis.reasons import (
 )
 from spurv.bots.expert.judge import Judge
 from spurv.bots.expert.option import Option
-from spurv.bots.expert.prices import Worth
+from spurv.bots.expert.prices import RARE, Worth
 from spurv.bots.expert.prospects import Prospects
 from spurv.game.actions import DISCARD
 from spurv.game.view import View, own_counts
@@ -34,7 +34,7 @@ from spurv.tiles.meld import KONG, PUNG
 from spurv.tiles.notation import spell
 from spurv.tiles.tile import TILES
 
-_TIE = 0.06
+TIE = 0.06
 """The share of the coach's noise within which two moves are as good, however they differ."""
 _WEIGHTY = 1 / 3
 """The share of the gap that a cause must make up to be named."""
@@ -47,7 +47,7 @@ def difference(best: Option, other: Option, judge: Judge, view: View) -> Reason:
     points, other_points = round(best.expected, 1), round(other.expected, 1)
     gap, doubt = round(points - other_points, 1), noise(view, points)
     found: Reason | None
-    if gap <= _TIE * doubt:
+    if gap <= TIE * doubt:
         found = None
     elif best.prospects is None:
         found = _said("wins_now", net=round(points), other_net=round(other_points))
@@ -168,12 +168,12 @@ class _Pair:
         if ours.best_score > theirs.best_score > 0:
             yield _said("richer_wait", score=ours.best_score, other_score=theirs.best_score)
         yield from self._doubling_set()
-        if self._throws_a_double(theirs) and not self._throws_a_double(ours):
-            yield _said("keeps_double", tile=str(TILES[theirs.option.thrown]))
         plan = main_plan(ours.option, ours.left, self.judge)
+        if plan != RARE and self._throws_a_double(theirs) and not self._throws_a_double(ours):
+            yield _said("keeps_double", tile=str(TILES[theirs.option.thrown]))
         if plan is not None and ours.share_of(plan) > theirs.share_of(plan) + 0.15:
             percent, other_percent = (round(100 * m.share_of(plan)) for m in (ours, theirs))
-            named = plan_named(plan, ours.left)
+            named = plan_named(plan, ours.left, self.judge)
             yield _said("plan", **named, percent=percent, other_percent=other_percent)
         if (points := self._laid(ours).points) > self._laid(theirs).points:
             yield _said("set_scores", count=points)

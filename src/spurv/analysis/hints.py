@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from spurv.analysis.differences import difference
-from spurv.analysis.outcomes import Outcome, outcomes_of
+from spurv.analysis.differences import TIE, difference
+from spurv.analysis.outcomes import Outcome, noise, outcomes_of
 from spurv.analysis.reasons import Reason, reasons_for
+from spurv.analysis.recount import recount
 from spurv.bots.expert.judge import Judge
 from spurv.bots.expert.network import shipped_model
 from spurv.game.actions import Action
@@ -48,6 +50,9 @@ def rank_moves(view: View) -> list[Advice]:
     """The best first. What only `mistakes = true` allows is never advised, and so is left out."""
     judge = Judge(view, shipped_model())
     options = judge.ranked()
+    for option in options:
+        if option.prospects is not None:
+            recount(option.prospects, view.rules)
     best, runner_up = options[0], options[:2][-1]
     return [
         Advice(
@@ -62,3 +67,12 @@ def rank_moves(view: View) -> list[Advice]:
         )
         for option in options
     ]
+
+
+def best_for_place(moves: Sequence[Advice], view: View) -> Advice | None:
+    """The move that the place lifts above the first of `moves`, unless the two are as good."""
+    for move in moves:
+        if any(reason.code == "for_the_place" for reason in move.reasons):
+            lead = move.expected + move.for_place - moves[0].expected
+            return move if lead > TIE * noise(view, moves[0].expected) else None
+    return None

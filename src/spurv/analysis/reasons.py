@@ -13,7 +13,6 @@ from spurv.bots.expert.prospects import Prospects
 from spurv.bots.expert.rivals import Rival
 from spurv.game.actions import DISCARD, WIN
 from spurv.game.view import View, own_counts
-from spurv.rules.special import specials_in
 from spurv.scoring import win
 from spurv.scoring.lines import Score
 from spurv.scoring.scorer import score_winner
@@ -121,13 +120,26 @@ def comes_more_readily(best: Prospects, other: Prospects, judge: Judge) -> bool:
 def _of_the_worth(
     option: Option, left: Prospects, options: Sequence[Option], judge: Judge
 ) -> Iterator[Reason]:
-    if (plan := main_plan(option, left, judge)) is not None:
-        yield _reason("aims_for", **plan_named(plan, left), score=round(left.scores[plan]))
-    if left.lacking == 1 and plan != RARE and judge.prices.rare.defined:
-        yield from _of_special_hands(left, judge)
+    plan, awaited = main_plan(option, left, judge), richest_rare_wait(left, judge)
+    if plan is not None and not (plan == RARE and awaited):
+        score = round(judge.prices.capped(left.scores[plan]))
+        yield _reason("aims_for", **plan_named(plan, left, judge), score=score)
+    if awaited:
+        yield _reason("waits_for_special", special=awaited[1], score=awaited[0])
     if option.action.type != DISCARD:
         return
-    # Honours that double: those that the other best move would keep, or would throw.
+    if plan != RARE:  # a rare hand may have no use for a pung, or for a double
+        yield from _of_doubling_honours(option, left, options, judge)
+    kept = [each.prospects for each in options if each.action.type == DISCARD]
+    most = max(each.as_loser for each in kept if each is not None)
+    if left.as_loser < most:
+        yield _reason("loses_score", score=left.as_loser, before=most)
+
+
+def _of_doubling_honours(
+    option: Option, left: Prospects, options: Sequence[Option], judge: Judge
+) -> Iterator[Reason]:
+    """Those that the other best move would keep, or would throw."""
     kind, counts = option.thrown, concealed_counts(left.hand)
     other = next((each for each in options if each is not option), option)
     if could_double(kind, counts.count(kind) + 1, judge):
@@ -136,24 +148,13 @@ def _of_the_worth(
         other.thrown, counts.count(other.thrown), judge
     ):
         yield _reason("keeps_double", tile=str(TILES[other.thrown]))
-    kept = [each.prospects for each in options if each.action.type == DISCARD]
-    most = max(each.as_loser for each in kept if each is not None)
-    if left.as_loser < most:
-        yield _reason("loses_score", score=left.as_loser, before=most)
 
 
-def _of_special_hands(ready: Prospects, judge: Judge) -> Iterator[Reason]:
-    """The richest wait that makes a hand which the rules define."""
-    names = {special.pattern for special in specials_in(judge.prices.rules.settings)}
-    awaited = [
-        (score.total, line.pattern)
-        for score in awaited_scores(ready, judge)
-        for line in score.lines
-        if line.pattern in names and (line.pattern,) not in PLANS
-    ]
-    if awaited:
-        total, name = max(awaited)
-        yield _reason("waits_for_special", special=name, score=total)
+def richest_rare_wait(left: Prospects, judge: Judge) -> tuple[int, str] | None:
+    """The score and the name of the best rare hand that a discard would complete."""
+    scores = awaited_scores(left, judge) if left.lacking == 1 else []
+    named = [(score.total, judge.prices.rare.named_in(score)) for score in scores]
+    return max([(total, name) for total, name in named if name is not None], default=None)
 
 
 def main_plan(option: Option, left: Prospects, judge: Judge) -> int | None:
@@ -167,10 +168,11 @@ def main_plan(option: Option, left: Prospects, judge: Judge) -> int | None:
     return plan if richer and awaited and takings[plan] > sum(takings) / 2 else None
 
 
-def plan_named(plan: int, left: Prospects) -> dict[str, object]:
+def plan_named(plan: int, left: Prospects, judge: Judge) -> dict[str, object]:
     """The values of a reason that name it."""
     if plan == RARE:
-        return {"patterns": (left.rare_pattern,), "rare": True}
+        awaited = richest_rare_wait(left, judge)
+        return {"patterns": (awaited[1] if awaited else left.rare_pattern,), "rare": True}
     return {"patterns": PLANS[plan]}
 
 

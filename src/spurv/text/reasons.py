@@ -28,6 +28,11 @@ def word_difference(
     return sentence[0].upper() + sentence[1:]
 
 
+def word_place(action: Action, words: Words, rules: Rules, tiles: TileNamer | None = None) -> str:
+    """A whole sentence: this move is the best for the player's place."""
+    return word_difference(Reason("for_the_place", {"move": str(action)}), words, rules, tiles)
+
+
 def word_move(action: Action, words: Words, tiles: TileNamer) -> str:
     return f"{words(f'names.action.{action.type}')} {tiles(action.tiles)}".strip()
 

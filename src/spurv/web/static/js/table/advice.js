@@ -23,9 +23,9 @@ const percent = new Intl.NumberFormat(language, { ...tenths, style: "percent" })
 
 document.head.append(html("link", { rel: "stylesheet", href: new URL("../../css/advice.css", import.meta.url).href }));
 
-/** @param {string} sentence Its tiles stand in brackets, as in `[47p]`. */
+/** @param {string} sentence Its tiles stand in brackets, as in `[47p]`, and `[[` is a plain bracket. */
 export function withTiles(sentence) {
-  return sentence.split(/\[(\w+)\]/).map((piece, at) => (at % 2 ? groupNode(piece) : piece));
+  return sentence.split(/\[(\[|\w+\])/).map((piece, at) => (at % 2 && piece !== "[" ? groupNode(piece.slice(0, -1)) : piece));
 }
 
 /** @param {string} action */
@@ -35,13 +35,13 @@ export function actionNode(action) {
 
 /**
  * @param {Advice[]} moves
- * @param {number} opened How many show their figures at once.
+ * @param {Advice[]} opened Those that show their figures at once.
  */
-export function adviceList(moves, opened = 0) {
-  const rows = moves.map((move, at) => {
+export function adviceList(moves, opened = []) {
+  const rows = moves.map((move) => {
     const worth = html("strong", { class: "number" }, words("table.hints.expected", { points: points(move.expected) }));
     const reasons = html("ul", { class: "small sentence" }, move.reasons.map((reason) => html("li", {}, withTiles(reason))));
-    return html("li", {}, html("details", { open: at < opened }, html("summary", {}, actionNode(move.action), " ", worth), outcomeTable(move), reasons));
+    return html("li", {}, html("details", { open: opened.includes(move) }, html("summary", {}, actionNode(move.action), " ", worth), outcomeTable(move), reasons));
   });
   return html("ol", { class: "advice" }, rows);
 }

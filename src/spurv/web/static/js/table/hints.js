@@ -43,13 +43,15 @@ export class Hints {
 
   async #show() {
     const [asked, { id }] = [this.#decision, pageData("table-data")];
-    /** @type {{moves: Advice[]}} */
-    const { moves } = await api("GET", `/api/tables/${id}/advice`, { token: mySeats()[id]?.token });
+    /** @type {{moves: Advice[], place: {action: string, sentence: string} | null}} */
+    const { moves, place } = await api("GET", `/api/tables/${id}/advice`, { token: mySeats()[id]?.token });
     if (asked !== this.#decision || moves.length === 0) return;
     const figures = /** @type {HTMLElement} */ (byId("hint-figures", HTMLTemplateElement).content.children[0].cloneNode(true));
     figures.onclick = () => this.#dialog.showModal();
-    fill(this.#line, html("span", { class: "sentence" }, withTiles(moves[0].difference)), " ", figures);
-    fill(byId("hint-list"), html("p", { class: "sentence" }, withTiles(moves[0].difference)), adviceList(moves.slice(0, HINTS_SHOWN), 2));
+    const said = place ? `${moves[0].difference} ${place.sentence}` : moves[0].difference;
+    const first = (/** @type {number} */ count) => moves.filter(({ action }, at) => at < count || action === place?.action);
+    fill(this.#line, html("span", { class: "sentence" }, withTiles(said)), " ", figures);
+    fill(byId("hint-list"), html("p", { class: "sentence" }, withTiles(said)), adviceList(first(HINTS_SHOWN), first(2)));
     this.#advised = moves.slice(0, moves[0].as_good ? 2 : 1);
     this.#mark();
   }
