@@ -118,7 +118,7 @@ class Recorder:
         start = game.view(game.to_act[0])
         end = _wait(game.copy(), bots, start.player, tried[0])
         offers = _offers(end, event_count(start))
-        if not offers and end.result is not None:
+        if end.result is not None and end.result.giver == start.player:
             return None  # a rival won on the discard, which a hand's value leaves out
         self._hands, self._spot_numbers, self._draws = {}, {}, {}
         spare = [each.thrown for each in options if each.action.type == DISCARD]

@@ -103,5 +103,8 @@ function focusAfterDialog() {
 
 ignoreStrayTaps();
 addEventListener("close", focusAfterDialog, true);
-addEventListener("popstate", refresh);
+addEventListener("popstate", () => {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close(); // it belongs to the screen that was left
+  refresh();
+});
 follow(draw, showTrouble);
