@@ -94,6 +94,9 @@ class Prices:
         modest = self.going_out.points + 2 * self.pung[0].points + 2 * self.pung[-1].points
         self.unit: Final = self.capped(float(max(1, modest) << self.going_out.doubles))
         """The score of a modest win. Sums are measured in it, so that any rules look alike."""
+        sets_double = any([each.doubles for each in self.pung + self.held_pung + self.pair])
+        self._least_base: Final = self.unit * (0.5 if sets_double else 30.0)
+        """Each set's points are a factor on a base. On a small one they would multiply, not add."""
         worthless = [0.0 if has(self.valued, kind) else 1.0 for kind in range(FIRST_BONUS)]
         self.only_chows: Final = Factors(worthless, [0.0] * FIRST_BONUS, [0.0] * FIRST_BONUS)
 
@@ -127,7 +130,7 @@ class Prices:
         return self.going_out.points + laid.points + 0.1 * self.unit
 
     def factors(self, laid: Worth, unseen: list[int]) -> Factors:
-        points = self.points_with(laid)
+        points = max(self.points_with(laid), self._least_base)
         pungs, held_pungs = [], []
         for kind in range(FIRST_BONUS):
             held = self.held_pung[kind].factor(points)
@@ -139,9 +142,10 @@ class Prices:
 
     def score_of(self, plan: int, laid: Worth, factor: float) -> float:
         """Of a win by this plan, whose sets in hand multiply what is laid by `factor`."""
-        worth = self._plans[plan]
-        points = self.points_with(laid) + worth.points - self.going_out.points
-        doubled = points * factor * (1 << laid.doubles + worth.doubles)
+        worth, base = self._plans[plan], self.points_with(laid)
+        points = (base + worth.points - self.going_out.points) * factor
+        points += max(0.0, self._least_base - base) * (factor - 1)
+        doubled = points * (1 << laid.doubles + worth.doubles)
         return self.capped(max(doubled, self._floors[plan]))
 
 
