@@ -109,6 +109,26 @@ def test_it_sees_a_limit_hand_coming_where_the_rules_have_it():
     assert ranked(hand)[0].expected > 1.3 * ranked(hand, without)[0].expected
 
 
+def test_where_points_only_add_it_keeps_a_ready_hand_of_scoring_pungs():
+    """Its waits score 10 and 12, which three players pay at most."""
+    best = ranked("555z666z77z123m99p4s", Rules.load("national"))[0]
+    assert str(best.action) == "discard 4s" and best.expected < 3 * 12
+
+
+@pytest.mark.slow
+def test_with_two_players_it_wins_about_as_often_as_it_foresees():
+    steady, foreseen, wins = spurv.bots.load("steady"), 0.0, 0
+    for seed in range(60):
+        game = Game(Rules.load(players=2), seed)
+        game.deal()
+        foreseen += rank_moves(game.view(EAST))[0].win_chance
+        while game.to_act:
+            player = game.to_act[0]
+            game.act(player, expert(game, EAST) if player == EAST else steady(game.view(player)))
+        wins += game.result.winner == EAST
+    assert wins == pytest.approx(foreseen, abs=10)
+
+
 def test_it_plays_for_a_clubs_own_hand():
     club = Rules.from_toml("""
         [special.knitted]

@@ -8,10 +8,12 @@ import pytest
 import spurv
 from scripts.expert_training import hand_fitting
 from scripts.expert_training.consulting import consult
-from scripts.expert_training.turns import OUTCOMES
+from scripts.expert_training.turns import OUTCOMES, Recorder
 from spurv import Game
 from spurv.bots.expert.bot import Expert
+from spurv.bots.expert.judge import Judge
 from spurv.bots.expert.network import Model, shipped_model, weights_path
+from tests.game.staging import EAST, dealt
 
 
 @pytest.mark.slow
@@ -42,3 +44,13 @@ def test_the_lessons_of_its_own_build_are_what_the_network_says_already():
     foreseen = hand_fitting.forecast(outputs, aims[:, OUTCOMES:])
     assert len(rows) > 50
     assert foreseen == pytest.approx(aims[:, :OUTCOMES], abs=1e-3)
+
+
+@pytest.mark.parametrize(("thrown", "turns"), [("discard 7z", 1), ("discard 4m", 0)])
+def test_a_turn_counts_if_the_next_player_draws_a_win_but_not_if_the_discard_wins(thrown, turns):
+    game = dealt(east="4m7z ...", west="23m456789p12355s", draws="1m", players=2)
+    judge, recorder = Judge(game.view(EAST), shipped_model()), Recorder(shipped_model())
+    options = judge.ranked()
+    tried = sorted(options, key=lambda option: str(option.action) != thrown)[:3]
+    recorder.record(game, [spurv.bots.load("steady")] * 2, judge, options, tried)
+    assert recorder.count == turns

@@ -301,6 +301,15 @@ def test_a_pasted_list_is_shown_as_it_is_read_and_a_reload_asks_first(visit, ser
     assert asked == ["beforeunload"]
 
 
+def test_going_back_closes_the_dialog_of_the_screen_that_is_left(visit, server):
+    page = visit(Organiser(server).made["links"]["organise"], PHONE)
+    page.click("[data-tab=members]")
+    press(page, "member.add")
+    page.go_back()
+    expect(page.locator("[data-tab=standings]")).to_have_attribute("aria-current", "page")
+    expect(page.locator("dialog[open]")).to_have_count(0)
+
+
 def test_lost_answers_and_replaced_links_lose_nothing(visit, server):
     club = Organiser(server)
     (table,) = club.seated([1, 2, 3, 4])

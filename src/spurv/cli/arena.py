@@ -103,7 +103,8 @@ def arena(
     played = standings[0].hands
     if played and as_json:
         figures = [standing.to_json() for standing in standings]
-        print_json({"hands": played, "walls": standings[0].net.samples, "bots": figures})
+        match = {"hands": played, "walls": standings[0].net.samples, "bots": figures}
+        print_json({**match, "less_luck": True} if less_luck else match)
     elif played:
         print(words("arena.hands", count=played))
         print_standings(standings)

@@ -30,7 +30,7 @@ RulesOption = Annotated[
     typer.Option(
         "--rules",
         metavar="NAME_OR_FILE",
-        help="classical (the default), national, xmj, or a house-rule file.",
+        help="classical (the default), national, xmj, german, british, or a house-rule file.",
     ),
 ]
 SetOption = Annotated[
