@@ -16,15 +16,23 @@ Lessons = tuple[Floats, Floats]
 SIZES = (105, 192, 96, 24)
 _PARTS_AT_A_TIME = 30
 _DECAY = 0.05
-_FORTUNE_KEPT = 0.1
+_FORTUNE_KEPT = 0.25
 """Of what `_steadied` takes for fortune, since a part of it is the network's own error."""
 _GAPS, _LEVEL = 24.0, 8.0
 """How much it counts to have the gaps between a turn's hands right, and their level.
 
 An error in the level is added again for each turn that is backed up.
 """
+_CHANCES = 8.0
+"""The same for the chances, which would otherwise make up for errors in the earnings."""
+_KEPT_A_TURN = np.array([1, 0.995, 0.988], np.float32)
+"""By empty seats. Small tables have many turns, and without it the forecasts are too hopeful."""
 _OFFERED = 0.92
 """The flow overrates the kinds that a hand could claim, and another's claim may come first."""
+
+# Among the inputs, the parts of `Opposition.situation`: how the hand stands, and under what rules.
+_OF_THE_HAND, _OF_THE_RULES = [*range(-30, -18), -4], slice(-17, -9)
+_EMPTY_SEATS = 13
 
 # A spot's terms: its guesses, and then its moment's stakes.
 _SCALES = slice(EARNINGS, AS_LOSER + 1)
@@ -72,7 +80,10 @@ def _steadied(network: Network, inputs: Floats, aims: Floats) -> Lessons:
     foreseen = forecast(outputs.reshape(len(inputs), HANDS, -1), terms)
     hoped = _hopes(foreseen, terms).mean(axis=1) + 1e-3
     scale = np.minimum(_hopes(came, terms).mean(axis=1) / hoped, 5) - 1
-    known = np.hstack([inputs[:, 0], hidden[::HANDS], np.ones((len(inputs), 1), np.float32)])
+    # A ready rival, say, is another matter with two players, or where nobody calls.
+    paired = inputs[:, 0, _OF_THE_HAND, None] * inputs[:, 0, None, _OF_THE_RULES]
+    known = np.hstack([inputs[:, 0], paired.reshape(len(inputs), -1), hidden[::HANDS]])
+    known = np.insert(known, 0, 1, axis=1)
     weighed = known.T * np.sqrt(hoped)
     slopes = np.linalg.solve(weighed @ known + 20 * np.eye(len(weighed)), weighed @ scale)
     foreseen[..., AS_LOSER] -= terms[..., _OWN_SCORE]  # which is kept, whatever the fortune
@@ -115,6 +126,8 @@ def _backed_up(turns: Turns, values: Floats, terms: Floats) -> Floats:
     for at in reversed(range(WAITS)):
         aims[:, :, at] = following
         following = sums[:, :, at, :-1] + (1 - sums[:, :, at, -1:]) * following
+    empty_seats = turns.situations[turns.spots[turns.waits[:, 0, 0], 1], _EMPTY_SEATS].astype(int)
+    aims[:, :, 0, :AS_LOSER] *= _KEPT_A_TURN[empty_seats, None, None]
     return aims
 
 
@@ -160,7 +173,7 @@ def _slope(outputs: Floats, aims: Floats) -> Floats:
     came, terms = aims[..., :OUTCOMES], aims[..., OUTCOMES:]
     foreseen = forecast(outputs, terms)
     slope = foreseen - came
-    slope[..., :EARNINGS] *= terms[..., :EARNINGS] > IMPOSSIBLE
+    slope[..., :EARNINGS] *= _CHANCES * (terms[..., :EARNINGS] > IMPOSSIBLE)
     scales = np.concatenate([terms[..., _SCALES], terms[..., _GIVERS_SCALE, None]], axis=-1)
     slope[..., EARNINGS:] *= (scales > 0) / np.sqrt(scales + 0.3)
 
