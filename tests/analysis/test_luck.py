@@ -9,7 +9,7 @@ from spurv.analysis.arena.luck import Luck
 from spurv.analysis.arena.match import play_arena
 from spurv.tiles.kinds import FIRST_BONUS
 from spurv.tiles.notation import NAMES
-from tests.game.staging import SOUTH, let_pass, play, wall_of
+from tests.game.staging import SOUTH, WEST, let_pass, play, wall_of
 
 FIRST_DRAW = 53
 
@@ -37,7 +37,7 @@ def test_luck_is_nothing_in_the_mean_over_every_tile_that_could_come(book):
     for player in range(4):
         assert sum(n * luck[player] for n, luck in found.values()) == pytest.approx(0, abs=1e-6)
     assert found["4m"][1][SOUTH] > 0
-    assert found["7m"][1][SOUTH] < 0, "West waits for it"
+    assert found["7m"][1][WEST] > found["4m"][1][WEST], "West waits for the 7m"
 
 
 def test_the_arena_takes_it_from_the_nets_alone():
