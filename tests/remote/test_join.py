@@ -61,12 +61,18 @@ def table_for(server, humans=2, hands=1, clock=0, **options):
     return new_table(server, humans, 2, options={"hands": hands, **options}, clock=clock)
 
 
+def as_from_a_terminal():
+    """Under nohup, or in the background, these would be ignored."""
+    for stop in signal.SIGHUP, signal.SIGINT:
+        signal.signal(stop, signal.SIG_DFL)
+
+
 @contextmanager
 def joined(link, *flags):
     """The running command, once it has its seat."""
     command = [sys.executable, "-m", "spurv", "join", link, "--bot", "steady", *flags]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
-    with subprocess.Popen(command, **pipes) as process:
+    with subprocess.Popen(command, **pipes, preexec_fn=as_from_a_terminal) as process:
         try:
             assert process.stdout.readline(), process.stderr.read()
             yield process

@@ -21,6 +21,13 @@ ASK_BOTH = """async (bodies) => {
     api("POST", "/api/score", { body, on }).catch((refusal) => refusal.body)));
   return [await ask("server"), await ask("device")];
 }"""
+# On a busy machine, Chromium can stall a page that is asked for just as a new worker takes over.
+UPDATE_AND_SETTLE = """async () => {
+  const kept = await navigator.serviceWorker.ready;
+  await kept.update().catch(() => {});
+  do await new Promise((resolve) => setTimeout(resolve, 200));
+  while (kept.installing || kept.waiting || kept.active.state !== "activated");
+}"""
 RELEASE_SHOWN = "document.querySelector('script[src]').src.match(/app\\/(\\w+)/)[1]"
 
 
@@ -190,7 +197,7 @@ def test_a_new_release_takes_over_whole_and_not_in_mid_hand(playwright, tmp_path
             last.write_bytes(content)
 
             def is_new():
-                page.wait_for_timeout(2000)
+                page.evaluate(UPDATE_AND_SETTLE)
                 page.reload()
                 return page.evaluate(RELEASE_SHOWN) == new
 

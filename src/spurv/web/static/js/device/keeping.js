@@ -63,7 +63,7 @@ async function loadIntoPage() {
 
 async function keep() {
   if (!release) return say(words("site.device.no_pyodide"));
-  button.disabled = true;
+  [button.disabled, isFull] = [true, false];
   say(words("site.device.storing", { percent: 0 }));
   askToPersist();
   try {
@@ -72,7 +72,7 @@ async function keep() {
     const isForbidden = error instanceof Error && ["SecurityError", "NotSupportedError"].includes(error.name);
     say(words(`site.device.${isFull ? "full" : isForbidden ? "forbidden" : "not_stored"}`));
   }
-  button.disabled = isFull = false;
+  button.disabled = false;
 }
 
 /** Takes in a new release, if the host has one. */
@@ -85,6 +85,8 @@ async function renew() {
 
 serviceWorker?.addEventListener("message", ({ data }) => {
   isFull ||= Boolean(data.full);
+  // It may come after the news that storing failed.
+  if (data.full && !button.disabled && !button.hidden) say(words("site.device.full"));
   if (button.disabled && "progress" in data) say(words("site.device.storing", { percent: Math.floor(data.progress * 90) }));
 });
 serviceWorker?.startMessages();
