@@ -62,7 +62,8 @@ def counts(hand, tile, link):
             "different pair of a, different pair of b, 5 different pairs of a and b",
         ),
         (singly("1245789m1245789s"), "number " * 7, "suits", "7 x 1a 1b in any number"),
-        (singly("1123456789s1234z"), "", "suits", "1123456789a ESWN"),
+        (singly("1123456789s1234z"), "", "suits", "11a 23456789a ESWN"),
+        (singly("1123456789s1234z"), "", "suits apart", "1123456789a ESWN"),
         (
             singly("11123455678999m"),
             "- " * 6 + "suit",
@@ -157,3 +158,14 @@ def test_a_books_hand_is_changed_removed_and_restored():
     }
     assert origins == dict.fromkeys(listed, "book") | {"knitting": "removed"}
     assert edit(rules=removed, key="knitting", action="restore") == {"rules": "british"}
+
+
+def test_a_pair_among_tiles_that_make_no_sets_can_vary():
+    answer = edit(singly("123456789s12344z"), "- - - - - - - - - - - - any")
+    assert answer["tiles"] == "123456789a ESW, pair"
+
+
+def test_the_value_is_told_before_saving_with_what_it_is_a_share_of():
+    assert edit(RUN, action="try")["worth"] == "Won: 500 · fishing: –"
+    told = edit(RUN, action="try", rules="national", fields={"fishing_percent": 40})["worth"]
+    assert told.startswith("Won: 500 · losers do not score") and "no limit" in told

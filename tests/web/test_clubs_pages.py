@@ -378,3 +378,27 @@ def test_the_clubs_that_a_browser_stored_in_version_1_are_listed(visit):
     expect(page.locator("#my-clubs li")).to_have_text(
         [f"{json.loads(sample)[0]['name']}You organise"]
     )
+
+
+def test_a_hand_that_was_left_unsent_goes_from_another_page_and_its_round_is_shown(visit, server):
+    club = Organiser(server)
+    (table,) = club.seated([1, 2, 3, 4])
+    table.add(C28)
+    first = club.totals()
+    phone = visit(f"/sheets/{table.made['id']}#{table.made['token']}", NARROW)
+    phone.wait_for_selector("#board li")
+    phone.route("**/api/sheets/**", lambda request: request.abort())
+    enter_hand(phone)
+    phone.goto("/")
+    expect(phone.locator(".unsent a")).to_contain_text(NAMES[0])
+    check_page(phone)
+
+    club.do("close", sheets=[table.made["id"]])
+    club.do("seat_by_hand", evening=1, round=2, tables=[[4, 3, 2, 1]])
+    phone.unroute("**/api/sheets/**")
+    expect(phone.locator(".unsent")).to_have_count(0)
+    organiser = visit(club.made["links"]["organise"].replace("#", "?evening=1&round=2#"), NARROW)
+    organiser.locator(".notice").get_by_role("link", name="Round 1").click()
+    expect(organiser.locator(".table:visible")).to_contain_text("Count the changes")
+    assert club.totals() == first
+    forgive_refusals(visit)

@@ -147,3 +147,42 @@ def test_with_no_service_worker_and_no_storage_an_open_sheet_goes_on(playwright,
         expect(page.locator("#hands")).not_to_contain_text("Waiting")
         page.reload()
         expect_totals(EVENING, page)
+
+
+def test_a_restored_copy_of_a_sheet_that_is_shared_already_can_be_shared_anew(playwright, tmp_path):
+    def save_and_share(page, mark_of_hand):
+        page.locator(f"[data-mark={mark_of_hand}]").first.click()
+        page.click("#save")
+        expect(page.locator("#hands .hand")).to_have_count(1)
+        page.click("#share")
+
+    with host_of("server", tmp_path) as host, phone(playwright, tmp_path / "one", host) as page:
+        keep(page)
+        host.stop()
+        page.goto("clubs")
+        expect(page.locator("main")).to_contain_text("lubs need the server", timeout=90_000)
+        start(page)
+        own = page.url
+        page.click("#device-data summary")
+        with page.expect_download() as download:
+            page.click("#save-data")
+        host.start()
+        save_and_share(page, "dead")
+        first = page.input_value("[data-link=write] input")
+
+        page.evaluate("localStorage.clear()")
+        page.goto("robots.txt")
+        page.evaluate("new Promise((done) => (indexedDB.deleteDatabase('spurv').onsuccess = done))")
+        page.goto("sheets")
+        page.set_input_files("#data-file", download.value.path())
+        page.wait_for_selector("#recent-sheets li")
+        page.goto(own)
+        save_and_share(page, "false")
+        assert page.get_attribute("dialog a", "href") == first.removeprefix(host.url)
+        page.click("text=Share as a new sheet")
+        second = page.input_value("[data-link=write] input")
+        totals = [
+            host.http.get(link.replace(host.url, "/api").split("#")[0]).json()["totals"]
+            for link in (first, second)
+        ]
+        assert totals[0] == [0] * 4 and totals[1][0] < 0

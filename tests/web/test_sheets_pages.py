@@ -223,3 +223,17 @@ def test_double_taps_enter_nothing_and_a_notice_shows_how_two_wins_differ(visit)
     two.context.set_offline(False)
     expect(two.locator(".differs td")).to_contain_text(["Discard", "Wall"])
     forgive_refusals(visit)
+
+
+def test_where_losers_do_not_score_the_winning_tiles_follow_a_corrected_winner(visit):
+    page = start(visit, query="?rules=national")
+    mark(page, 1, "tiles")
+    page.fill("dialog input", "23m55p789s [999p] [6666z] 2f + 4m")
+    page.keyboard.press("Enter")
+    tap(page, "source=wall")
+    page.click("[data-use]")
+    mark(page, 2, "won")
+    expect(entry(page, 2).locator(".groups .tile")).to_have_count(16)
+    expect(page.locator("#preview .nets")).to_contain_text("+66")
+    page.click("#save")
+    expect_totals([-22, -22, 66, -22], page)

@@ -8,6 +8,7 @@ from spurv.device.asking import Request
 from spurv.present.pages import guides, playing, scoring
 from spurv.present.pages.house import house_page
 from spurv.present.pages.page import Page, Redirect
+from spurv.present.statuses import Refusal
 
 
 def start(request: Request) -> Page:
@@ -24,6 +25,10 @@ def scorer(request: Request) -> Page:
 
 def sheets(request: Request) -> Page:
     return scoring.sheets_page(request.query.get("rules", ""))
+
+
+def club(request: Request, *id: str) -> Page:
+    raise Refusal(503, "club_needs_server")
 
 
 def house(request: Request) -> Page:

@@ -26,7 +26,8 @@ async def page(request: Request, id: str) -> Page:
     with readable():
         told = stored.head["view"]
         pad = Excerpt(told)
-        worded = views.excerpt_view(pad, told, request.words) | {"basis": told["basis"]}
+        kept = {part: told[part] for part in ("basis", "club") if part in told}
+        worded = views.excerpt_view(pad, told, request.words) | kept
         return sheet_page(id, pad.rules, worded, stored.head["link"])
 
 

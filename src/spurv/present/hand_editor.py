@@ -10,7 +10,7 @@ from spurv.present.hand_example import Definition, define, shape_of
 from spurv.rules.layouts import Group, is_set
 from spurv.rules.link import link_of_rules, rules_from_link
 from spurv.rules.options import SPECIAL, SPECIAL_FIELDS, Settings, checked
-from spurv.rules.rules import Rules
+from spurv.rules.rules import NOTIONAL_LIMIT, Rules
 from spurv.rules.special import Special, blank_of, example_hands, specials_in
 from spurv.teaching import special_hands
 from spurv.text.words import Words
@@ -44,21 +44,27 @@ def listed_hands(rules: Rules, words: Words) -> list[dict[str, Any]]:
             continue
         origin = "book" if key not in changed else "changed" if key in in_book else "club"
         shown_under = rules if key in in_force else book
-        won, fishing = (
-            special_hands.worth(special, column, shown_under, words).rstrip("*")
-            for column in ("won", "fishing")
-        )
         hands.append(
             {
                 "key": key,
                 "title": words.pattern(special.pattern),
                 "origin": origin if key in in_force else "removed",
                 "example": special_hands.example(special, shown_under),
-                "worth": words("house.hand.worth", won=won, fishing=fishing),
+                "worth": _worth(special, shown_under, words),
                 "fields": {field: getattr(special, field) for field in SPECIAL_FIELDS},
             }
         )
     return sorted(hands, key=lambda hand: str(hand["title"]).casefold())
+
+
+def _worth(special: Special, rules: Rules, words: Words) -> str:
+    won, fishing = (
+        special_hands.worth(special, column, rules, words).rstrip("*")
+        for column in ("won", "fishing")
+    )
+    if not rules.losers_score:
+        return words("house.hand.worth_won", won=won)
+    return words("house.hand.worth", won=won, fishing=fishing)
 
 
 def checked_link(rules: Rules) -> str:
@@ -95,6 +101,9 @@ def edit_hand(asked: dict[str, Any], words: Words) -> dict[str, Any]:
         if action == "save":
             _check_name(special, rest, words)
         answer["examples"] = _examples(special, groups, _field(asked, "seed", 0))
+        answer["worth"] = _worth(special, edited, words)
+        if edited.limit is None and (special.limit_percent or special.fishing_percent):
+            answer["worth"] += " · " + words("house.hand.no_limit", limit=NOTIONAL_LIMIT)
         return answer | {"rules": checked_link(edited)}
     except Error as error:
         return answer | {"problem": words.error(error)}

@@ -67,10 +67,18 @@ def shape_of(group: Group) -> str:
 
 
 def _gathered(loose: Group) -> list[Group] | None:
-    """Single tiles as pairs, as sets and a pair, or as one number in several suits."""
+    """Single tiles as pairs, as sets and a pair, as one number in several suits, or by kind."""
     if len(loose) > 6 and loose[::2] == loose[1::2]:
         return [(kind, kind) for kind in loose[::2]]
-    return _sets(loose, len(loose) % 3 == 2) or _knitted(loose)
+    return _sets(loose, len(loose) % 3 == 2) or _knitted(loose) or _alike(loose)
+
+
+def _alike(tiles: Group) -> list[Group] | None:
+    """Four alike stay single, since they are no kong."""
+    groups: list[Group] = []
+    for kind, copies in Counter(tiles).items():
+        groups += [(kind,) * copies] if copies < 4 else [(kind,)] * copies
+    return groups if len(groups) < len(tiles) else None
 
 
 def _sets(tiles: Group, with_pair: bool) -> list[Group] | None:

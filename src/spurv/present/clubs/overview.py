@@ -27,11 +27,13 @@ def club_view(club: Club, season: int | None, organises: bool) -> dict[str, Any]
     }
     if not organises:
         return view
-    late = {each.evening for each in club.tables.values() if club.is_changed_since_closing(each)}
+    late = {(t.evening, t.round) for t in club.tables.values() if club.is_changed_since_closing(t)}
     return view | {
         "undo": _step(club.steps[-1]) if club.steps else None,
         "strays": [_stray(sheet, result, club) for sheet, result in club.strays()],
-        "changed_since_closing": [about_evening(club.evenings[id]) for id in sorted(late)],
+        "changed_since_closing": [
+            about_evening(club.evenings[id]) | {"round": round} for id, round in sorted(late)
+        ],
     }
 
 

@@ -10,7 +10,7 @@ const PATIENCE_MS = 2000;
 const DOWNLOADS_AT_ONCE = 6;
 /** A game that was left in mid-hand keeps its release for this long. */
 const PINNED_MS = 90 * 24 * 3600 * 1000;
-const PAGES = /^(score|house|replay|progress|puzzles|(rules|sheets|t)(\/[\w-]+){0,2})?\/?$/;
+const PAGES = /^(score|house|replay|progress|puzzles|(clubs|rules|sheets|t)(\/[\w-]+){0,2})?\/?$/;
 const OWN_ID = /\bmy-[a-z0-9]{14}\b/;
 
 self.addEventListener("install", (event) => event.waitUntil(install()));
@@ -60,10 +60,10 @@ async function page(request, path) {
   const [id] = OWN_ID.exec(request.url) ?? [];
   if (id || serverless) return (await loaderOf((await pins()).get(id))) ?? (await loaderOf(current)) ?? fetch(request);
   const answer = fetch(request).then((response) => ([502, 503, 504].includes(response.status) ? Promise.reject(response) : response));
-  // Only the server can show one of its tables, or a sheet that has no copy here, so that is worth any wait.
+  // Only the server can show one of its tables or clubs, or a sheet that has no copy here, so that is worth any wait.
   const [, sheet] = /^sheets\/(\w+)/.exec(path) ?? [];
   const giveUp = async (reject) => (!sheet || (await readDocuments((documents) => documents.getAllKeys(sheet))).length) && reject();
-  const tooLate = new Promise((_, reject) => path.startsWith("t/") || setTimeout(giveUp, PATIENCE_MS, reject));
+  const tooLate = new Promise((_, reject) => /^(t|clubs)\b/.test(path) || setTimeout(giveUp, PATIENCE_MS, reject));
   return Promise.race([answer, tooLate]).catch(async () => (await loaderOf(current)) ?? answer);
 }
 

@@ -53,10 +53,11 @@ function heading(club, current) {
 
 /** @param {Club} club What the organiser must not miss. */
 function notices(club) {
-  const late = (club.changed_since_closing ?? []).filter((evening) => String(evening.id) !== here().evening);
+  const late = (club.changed_since_closing ?? []).filter(({ id, round }) => String(id) !== here().evening || (round && String(round) !== here().round));
+  const placeOf = (/** @type {typeof late[0]} */ place) => [titleOf(place), ...(place.round ? [words("clubs.round.numbered", { number: place.round })] : [])].join(" · ");
   return [
     ...(club.strays ?? []).filter(({ known }) => !known).map((stray) => strayNotice(club, stray)),
-    ...late.map((evening) => html("p", { class: "notice no-print" }, words("clubs.table.late_notice"), " ", linkTo({ evening: evening.id }, {}, titleOf(evening)))),
+    ...late.map((place) => html("p", { class: "notice no-print" }, words("clubs.table.late_notice"), " ", linkTo({ evening: place.id, round: place.round || null }, {}, placeOf(place)))),
   ];
 }
 

@@ -21,7 +21,7 @@
  * @property {(About & {tables: number, tables_in: number, tables_closed: number})[]} evenings
  * @property {{number: number, action: string, names: string[]} | null} [undo]
  * @property {Stray[]} [strays]
- * @property {About[]} [changed_since_closing]
+ * @property {(About & {round: number})[]} [changed_since_closing] An added sheet has round 0.
  */
 /** @typedef {Person & Record<Measure, number> & {place: number | null, guest: boolean, games: number, hands: number, penalty_total: number, penalty_points: number}} Standing */
 /** @typedef {{ranking: Ranking & {points_of_three: number[]}, standings: Standing[]}} Ranked */

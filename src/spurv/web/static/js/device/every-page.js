@@ -3,7 +3,7 @@
 import { request } from "../api.js";
 import { toast } from "../dom.js";
 import { notStored, recall, remember } from "../preferences.js";
-import { isOnDevice, madeOnDevice, pathOf } from "../site.js";
+import { isOnDevice, madeOnDevice, pathOf, serverless } from "../site.js";
 import { words } from "../words.js";
 import { saveAnswer } from "./downloads.js";
 import { engine } from "./engine.js";
@@ -19,6 +19,12 @@ if (isOnDevice(location.href) && !recall("asked-to-persist", false)) {
 }
 
 notStored.then((error) => toast(words(failureOf(error) === "store_full" ? "site.device.full_for_now" : "site.device.forbidden_for_now")));
+
+// People move on from a sheet before the signal is back.
+for (const sheet of recall("sheets", /** @type {import("../sheets/recent.js").Recent[]} */ ([]))) {
+  const isLeft = sheet.token && !serverless && !location.pathname.includes(sheet.id);
+  if (isLeft && recall(`sheet.${sheet.id}.outbox`, { items: [] }).items.length) import("../sheets/unsent.js").then(({ deliver }) => deliver(sheet));
+}
 
 // A link to a file asks the server, so where the device may have to answer it goes through `request`.
 addEventListener("click", (click) => {

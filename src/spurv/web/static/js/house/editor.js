@@ -14,7 +14,7 @@ import { wholeNumber } from "./numbers.js";
 /** @typedef {{groups: string[], vary: string[], switches: string[]}} Example */
 /** @typedef {{tiles: string, choices: [string, string][], chosen: string}} Part */
 /** @typedef {{tiles: string, hand: string, win: string}} Counting */
-/** @typedef {{problem?: string, rules?: string, tiles?: string, parts?: Part[], switches?: string[], examples?: Counting[]}} Answer */
+/** @typedef {{problem?: string, rules?: string, tiles?: string, worth?: string, parts?: Part[], switches?: string[], examples?: Counting[]}} Answer */
 
 /** A link carries only a definition, so the examples that were tapped here are kept beside it. */
 const KEPT = { name: "hand-examples-1", most: 200 };
@@ -100,7 +100,7 @@ async function ask(action = "try") {
 }
 
 /** @param {Answer} answer */
-function draw({ problem = "", rules = "", tiles, parts, switches: offered, examples = [] }) {
+function draw({ problem = "", rules = "", worth = "", tiles, parts, switches: offered, examples = [] }) {
   if (tiles) text.value = tiles;
   if (parts) drawParts(parts);
   if (offered) for (const box of switches) box.closest("label")?.toggleAttribute("hidden", !offered.includes(String(box.dataset.switch)));
@@ -108,6 +108,7 @@ function draw({ problem = "", rules = "", tiles, parts, switches: offered, examp
   byId("hand-rest").hidden = !text.value.trim();
   byId("hand-counting").hidden = !examples.length;
   fill(byId("hand-examples"), examples.map((counting) => countingItem(counting, rules)));
+  Object.assign(byId("hand-worth"), { textContent: worth, hidden: !worth });
   byId("hand-problem").hidden = !problem;
   byId("hand-problem").textContent = problem.charAt(0).toUpperCase() + problem.slice(1);
 }

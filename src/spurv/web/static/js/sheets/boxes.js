@@ -44,6 +44,19 @@ export function withOffenderToggled(fields, player) {
 }
 
 /**
+ * Where only the winner scores, the winning tiles go with the mark, unless that player has an entry.
+ * @param {Fields} fields
+ * @param {number} winner
+ * @param {View} view
+ * @returns {Fields}
+ */
+export function withWinningTilesMoved(fields, winner, view) {
+  const holder = view.seating.find((player) => player !== winner && fields[`entry${player}`]?.win);
+  if (view.losers_score || holder === undefined) return {};
+  return { [`entry${holder}`]: null, [`entry${winner}`]: fields[`entry${winner}`] ?? fields[`entry${holder}`] };
+}
+
+/**
  * The penalties that count, given how the hand ended.
  * @param {Fields} fields
  */

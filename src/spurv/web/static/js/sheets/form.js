@@ -4,7 +4,7 @@
 import { fill, html, pageData, toast } from "../dom.js";
 import { groupNode } from "../tiles.js";
 import { words } from "../words.js";
-import { isSelfDrawn, offendersOf, same, sourceOf, winnerOf, withOffenderToggled } from "./boxes.js";
+import { isSelfDrawn, offendersOf, same, sourceOf, winnerOf, withOffenderToggled, withWinningTilesMoved } from "./boxes.js";
 import { penaltyBoxes } from "./penalties.js";
 import { askTiles } from "./tiles-dialog.js";
 
@@ -49,7 +49,11 @@ export function handForm(sheet, onEdit, onTyping) {
 
   /** @param {{kind: string, player?: number}} outcome */
   const toggleOutcome = (outcome) =>
-    tap((fields) => ({ outcome: same(fields.outcome, outcome) ? null : outcome, giver: fields.giver === outcome.player ? null : fields.giver }));
+    tap((fields) => ({
+      outcome: same(fields.outcome, outcome) ? null : outcome,
+      giver: fields.giver === outcome.player ? null : fields.giver,
+      ...(outcome.kind === "won" && withWinningTilesMoved(fields, Number(outcome.player), sheet.view)),
+    }));
 
   /**
    * Reports the text once its box is left, since a pause may come between the 1 and the 6 of 16.
@@ -98,7 +102,7 @@ export function handForm(sheet, onEdit, onTyping) {
     if (!entry) return;
     /** @type {Fields} */
     const boxes = { [field]: { ...entry, size: size === "short" && !entry.win ? size : undefined } };
-    if (entry.win) Object.assign(boxes, { outcome: { kind: "won", player }, drawn: false }, isSelfDrawn(entry.win) && { giver: null });
+    if (entry.win) Object.assign(boxes, { outcome: { kind: "won", player }, drawn: false }, (isSelfDrawn(entry.win) || seen.fields.giver === player) && { giver: null });
     onEdit(boxes, seen);
   }
 

@@ -2,7 +2,7 @@
 
 import { listDocuments } from "../device/store.js";
 import { recall, remember } from "../preferences.js";
-import { address } from "../site.js";
+import { address, isOnDevice, serverless } from "../site.js";
 
 /** @typedef {{id: string, token: string, names: string[], opened: number}} Recent */
 
@@ -20,7 +20,7 @@ export const addressOf = ({ id, token }) => address(`/sheets/${id}${token && `#$
  */
 export async function allSheets() {
   const own = (await listDocuments().catch(() => [])).filter(({ kind }) => kind === "sheet");
-  const recent = recentSheets().filter(({ id }) => !own.some((each) => each.id === id && each.head.moved));
+  const recent = recentSheets().filter(({ id }) => (isOnDevice(id) || !serverless) && !own.some((each) => each.id === id && each.head.moved));
   const older = own.filter(({ id, head }) => !head.moved && Array.isArray(head.names) && !recent.some((each) => each.id === id));
   return [...recent, ...older.map(({ id, head, changed }) => ({ id, token: "", names: head.names, opened: changed }))].sort((one, other) => other.opened - one.opened);
 }
