@@ -18,7 +18,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # sums in one order, so one 
 import numpy as np
 
 from benchmarks.beside import built
-from scripts.expert_training import hand_fitting
+from scripts.expert_training import hand_fitting, levelling
 from scripts.expert_training.consulting import consult
 from scripts.expert_training.network import Network
 from scripts.expert_training.playing import play
@@ -38,10 +38,11 @@ class Training:
         self.seed, self.pool, self.started = seed, pool, time.monotonic()
         self.rivals = RivalNetworks(np.random.default_rng([seed, 0]))
         self.hand = Network(hand_fitting.SIZES, np.random.default_rng([seed, 1]))
+        self.level = Network(levelling.SIZES, np.random.default_rng([seed, 2]))
         self.turns: list[Turns] = []
 
     def weights(self) -> bytes:
-        return self.hand.to_bytes() + self.rivals.to_bytes()
+        return self.hand.to_bytes() + self.rivals.to_bytes() + self.level.to_bytes()
 
     def learn_rivals(self, hands: int) -> None:
         self.rivals.fit_tiles(self._watch("tiles", hands // 4, 0.3))
@@ -77,6 +78,11 @@ class Training:
             hand_fitting.fit(self.hand, self.turns, taught, rate, 2)
         self._report("the hands")
 
+    def set_level(self, hands: int) -> None:
+        work = partial(levelling.play_out, self.weights(), hands=max(1, hands // BATCHES))
+        levelling.fit(self.level, list(self.pool.map(work, self._seeds("level"))))
+        self._report("the level")
+
     def _seeds(self, name: object) -> list[str]:
         return [f"training/{self.seed}/{name}/{part}" for part in range(BATCHES)]
 
@@ -92,6 +98,7 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=10)
     parser.add_argument("--teacher", default="13b1b60", help="a commit, or none")
     parser.add_argument("--taught", type=int, default=9600, help="hands to consult it on")
+    parser.add_argument("--played", type=int, default=32_000, help="hands to set the level by")
     parser.add_argument("--jobs", type=int, default=2)
     parser.add_argument("--out", type=Path, default=Path(weights_path()))
     given = parser.parse_args()
@@ -101,6 +108,7 @@ def main() -> None:
         training.learn_rivals(given.hands)
         training.learn_hands(given.rounds, given.turns)
         training.settle(earlier, given.taught)
+        training.set_level(given.played)
     given.out.write_bytes(training.weights())
 
 

@@ -18,7 +18,7 @@ import numpy as np
 from scripts.expert_training import teacher
 from scripts.expert_training.network import Floats
 from scripts.expert_training.playing import chosen, further_down, rich_seed
-from scripts.expert_training.tables import rivals_under, rules_of
+from scripts.expert_training.tables import company, models_of, rules_of
 from scripts.expert_training.turns import HANDS, guesses_of, stakes_of
 from spurv import Game, View
 from spurv.bots.expert.hand_features import hand_features
@@ -30,8 +30,8 @@ from spurv.game.actions import PASS
 from spurv.tiles.kinds import NO_TILE
 from spurv.tiles.meld import KONG
 
-_BOOKS = ("classical", "classical", "classical", "xmj")
-"""With four players, these are the tables that it knew well."""
+_TABLES = [("classical", False)] * 3 + [("xmj", True)]
+"""With four players, it knew these well: the rulebook, and whether the rivals are slow."""
 
 
 class _Move(NamedTuple):
@@ -45,9 +45,9 @@ class _Move(NamedTuple):
 
 def consult(weights: bytes, earlier: Path, seed: str, hands: int) -> tuple[Floats, Floats]:
     """The inputs and aims of some moves at a time, as `hand_fitting.lessons` gives them."""
-    model, chance = Model(weights), Random(seed)
+    models, chance = models_of(weights), Random(seed)
     asked: list[list[_Move]] = []
-    played = [_play_hand(model, chance, asked) for _ in range(hands)]
+    played = [_play_hand(models, chance, asked) for _ in range(hands)]
     answer = subprocess.check_output(
         [sys.executable, "-P", teacher.__file__],
         input=json.dumps(played).encode(),
@@ -62,17 +62,17 @@ def consult(weights: bytes, earlier: Path, seed: str, hands: int) -> tuple[Float
     return np.array(inputs, np.float32), np.array(aims, np.float32)
 
 
-def _play_hand(model: Model, chance: Random, asked: list[list[_Move]]) -> list[object]:
+def _play_hand(models: dict[bool, Model], chance: Random, asked: list[list[_Move]]) -> list[object]:
     """Gives the arguments of `teacher.opinions`."""
-    book, round, me = chance.choice(_BOOKS), chance.choice("ESWN"), chance.randrange(4)
-    rules, bots = rules_of(book, 4, round, None), rivals_under(book, 4, chance)
+    (book, slow), round, me = chance.choice(_TABLES), chance.choice("ESWN"), chance.randrange(4)
+    rules, bots = rules_of(book, 4, round, None), company(4, slow, chance).bots
     seed, actions, steps = rich_seed(rules, me, chance), list[tuple[int, str]](), []
     game = Game(rules, seed)
     game.deal()
     while game.to_act:
         view = game.view(game.to_act[0])
         if view.player == me:
-            judge = Judge(view, model)
+            judge = Judge(view, models[slow])
             options = judge.ranked()
             action = str(chosen(options, chance).action)
             # It does not see rare hands coming.

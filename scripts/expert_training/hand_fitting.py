@@ -13,7 +13,7 @@ from spurv.bots.expert.prospects import IMPOSSIBLE
 
 Lessons = tuple[Floats, Floats]
 
-SIZES = (105, 192, 96, 24)
+SIZES = (106, 192, 96, 24)
 _PARTS_AT_A_TIME = 30
 _DECAY = 0.05
 _FORTUNE_KEPT = 0.25
@@ -31,7 +31,7 @@ _OFFERED = 0.92
 """The flow overrates the kinds that a hand could claim, and another's claim may come first."""
 
 # Among the inputs, the parts of `Opposition.situation`: how the hand stands, and under what rules.
-_OF_THE_HAND, _OF_THE_RULES = [*range(-30, -18), -4], slice(-17, -9)
+_OF_THE_HAND, _OF_THE_RULES = [*range(-31, -19), -4], slice(-18, -9)
 _EMPTY_SEATS = 13
 
 # A spot's terms: its guesses, and then its moment's stakes.

@@ -5,7 +5,7 @@ from __future__ import annotations
 import gc
 from random import Random
 
-from scripts.expert_training.tables import some_table
+from scripts.expert_training.tables import models_of, some_table
 from scripts.expert_training.turns import HANDS, Recorder, Turns
 from spurv import Game, Rules, View
 from spurv.bots import Bot
@@ -28,11 +28,12 @@ _TURNS_A_PART = 200
 
 def play(weights: bytes, seed: str, turns: int) -> list[Turns]:
     gc.disable()  # nothing here makes cycles, and looking for them takes a fifth of the time
-    model, chance, parts = Model(weights), Random(seed), []
+    models, chance, parts = models_of(weights), Random(seed), []
     for _ in range(max(1, turns // _TURNS_A_PART)):
-        recorder = Recorder(model)
+        recorder = Recorder()
         while recorder.count < min(turns, _TURNS_A_PART):
-            rules, bots = some_table(chance)
+            rules, (bots, slow) = some_table(chance)
+            model = models[slow]
             bots = [Expert(model) if chance.random() < _OWN_KIND else bot for bot in bots]
             me = chance.randrange(rules.players)
             game = _dealt(rules, rich_seed(rules, me, chance))

@@ -14,10 +14,10 @@ _RATES = (6e-3, 4e-3, 2e-3, 7e-4)
 
 class RivalNetworks:
     def __init__(self, chance: np.random.Generator) -> None:
-        self.danger = Network((36, 24, 8), chance)
-        self.claims = Network((36, 24, 8), chance)
-        self.threat = Network((26, 24, 8), chance)
-        self.flow = Network((30, 24, 8), chance)
+        self.danger = Network((37, 32, 8), chance)
+        self.claims = Network((37, 24, 8), chance)
+        self.threat = Network((27, 32, 8), chance)
+        self.flow = Network((31, 24, 8), chance)
         for layers in self.danger.layers, self.danger.averaged:
             layers[-1][-1, 0] = -4
         for layers in self.claims.layers, self.claims.averaged:

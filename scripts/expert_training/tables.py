@@ -4,15 +4,17 @@ from __future__ import annotations
 
 from functools import cache
 from random import Random
+from typing import NamedTuple
 
 from spurv import Rules
 from spurv.bots import Bot, load
+from spurv.bots.expert.network import Model
 
 _TABLES: list[tuple[float, str, int]] = [
-    (42, "classical", 4),
+    (40, "classical", 4),
     (7, "classical", 3),
     (6, "classical", 2),
-    (14, "xmj", 4),
+    (16, "xmj", 4),
     (9, "national", 4),
     (1, "national", 3),
     (1, "national", 2),
@@ -42,23 +44,35 @@ _HOUSE_RULES: list[dict[str, object]] = [
     {"winner.doubles.no_chows": 0, "winner.doubles.one_suit_with_honours": 2},
     {"winner.doubles.no_chows": 2, "winner.points.mah_jong": 10},
 ]
-_SLOW_RIVALS = {"xmj": 0.6}
-"""The share of `casual` among the rivals. xmj's robots are slower than `steady`."""
+_SLOW_TABLES = {"xmj": 0.85}
+"""The share of the tables whose rivals stand in for xmj's robots."""
+_CASUAL = {False: 0.02, True: 0.65}
+"""The share of `casual` among the rivals: at other tables, and at those."""
 
 
-def some_table(chance: Random) -> tuple[Rules, list[Bot]]:
-    """Rules for one hand, and a bot for each seat."""
-    _, book, players = chance.choices(_TABLES, [often for often, _, _ in _TABLES])[0]
+class Company(NamedTuple):
+    bots: list[Bot]
+    """By seat."""
+    slow: bool
+
+
+def some_table(chance: Random, evenness: float = 0) -> tuple[Rules, Company]:
+    """Rules for one hand, and who plays it. At `evenness` 1, all tables are as likely."""
+    shares = [often ** (1 - evenness) for often, _, _ in _TABLES]
+    _, book, players = chance.choices(_TABLES, shares)[0]
     house = chance.randrange(len(_HOUSE_RULES)) if chance.random() < 0.12 else None
-    return rules_of(book, players, chance.choice("ESWN"), house), rivals_under(
-        book, players, chance
-    )
+    rules = rules_of(book, players, chance.choice("ESWN"), house)
+    return rules, company(players, chance.random() < _SLOW_TABLES.get(book, 0), chance)
 
 
-def rivals_under(book: str, players: int, chance: Random) -> list[Bot]:
-    slow = _SLOW_RIVALS.get(book, 0.02)
-    names = ["casual" if chance.random() < slow else "steady" for _ in range(players)]
-    return [load(name, chance.getrandbits(31)) for name in names]
+def company(players: int, slow: bool, chance: Random) -> Company:
+    names = ["casual" if chance.random() < _CASUAL[slow] else "steady" for _ in range(players)]
+    return Company([load(name, chance.getrandbits(31)) for name in names], slow)
+
+
+def models_of(weights: bytes) -> dict[bool, Model]:
+    """By whether the rivals are slow."""
+    return {slow: Model(weights, slow) for slow in (False, True)}
 
 
 @cache

@@ -22,7 +22,6 @@ from spurv.bots.expert.flow import Flow
 from spurv.bots.expert.hand_features import hand_features
 from spurv.bots.expert.judge import AS_GIVER, AS_LOSER, EARNINGS, Judge
 from spurv.bots.expert.lookahead import Lookahead, Sequel
-from spurv.bots.expert.network import Model
 from spurv.bots.expert.opposition import Opposition
 from spurv.bots.expert.option import Option
 from spurv.bots.expert.prices import plan_of
@@ -91,8 +90,7 @@ class _Moment:
 
 
 class Recorder:
-    def __init__(self, model: Model) -> None:
-        self._model = model
+    def __init__(self) -> None:
         self._features, self._guesses = array("f"), array("f")
         self._situations, self._stakes, self._known = array("f"), array("f"), array("f")
         self._spots, self._spot_inputs = array("i"), array("f")
@@ -129,13 +127,13 @@ class Recorder:
         moments = [self._moment(judge.opposition, len(judge.rivals))]
         for view in offers[: WAITS - 1]:
             assert view.offer is not None
-            giver, others = view.offer.player, Opposition(view, judge.unseen, self._model)
+            giver, others = view.offer.player, Opposition(view, judge.unseen, judge.model)
             moment = self._moment(others, (start.player - giver - 1) % view.rules.players)
             ends = end.result is not None and end.result.giver is not None
             moment.giver, moment.is_last = giver, ends and view is offers[-1]
             moments.append(moment)
         draws = end.result is None and len(offers) < WAITS
-        drawing = self._moment(Opposition(end, judge.unseen, self._model), 0) if draws else None
+        drawing = self._moment(Opposition(end, judge.unseen, judge.model), 0) if draws else None
         for place, option in enumerate(tried):
             assert option.prospects is not None
             found, waits = option.prospects, self._wait_through(option.prospects, place, moments)

@@ -8,10 +8,9 @@ from random import Random
 import numpy as np
 
 from scripts.expert_training.network import Floats
-from scripts.expert_training.tables import some_table
+from scripts.expert_training.tables import models_of, some_table
 from spurv import Game, Hand, View, Win
 from spurv.bots.expert.flow import FlowReader
-from spurv.bots.expert.network import Model
 from spurv.bots.expert.opposition import Opposition
 from spurv.bots.expert.rivals import Rival
 from spurv.game.actions import DISCARD, Action
@@ -44,8 +43,8 @@ class Sightings:
 
 
 class _Watcher:
-    def __init__(self, model: Model, chance: Random, looking: float) -> None:
-        self.model, self.chance, self.looking = model, chance, looking
+    def __init__(self, weights: bytes, chance: Random, looking: float) -> None:
+        self.models, self.chance, self.looking = models_of(weights), chance, looking
         self.dangers: list[list[float]] = []
         self.claims: list[list[float]] = []
         self.flows: list[list[float]] = []
@@ -53,7 +52,8 @@ class _Watcher:
 
     def watch(self, seed: str) -> None:
         """One hand, from one seat, whose player now and then throws any tile."""
-        rules, bots = some_table(self.chance)
+        rules, (bots, slow) = some_table(self.chance)
+        model = self.models[slow]
         game, me = Game(rules, seed), self.chance.randrange(rules.players)
         turns: list[tuple[Opposition, list[float]]] = []
         looks: list[tuple[FlowReader, int, list[Hand]]] = []
@@ -64,7 +64,7 @@ class _Watcher:
             if view.player == me and action.type == DISCARD:
                 if self.chance.random() < _EXPLORING:
                     action = self.chance.choice([a for a in view.actions if a.type == DISCARD])
-                others, thrown = Opposition(view, list(view.unseen), self.model), action.tiles[0]
+                others, thrown = Opposition(view, list(view.unseen), model), action.tiles[0]
                 turns.append((others, others.feeding(view.hand.minus(thrown), thrown.kind)))
                 if self.chance.random() < self.looking:
                     looks.append(self._look(game, view, others))
@@ -147,7 +147,7 @@ def _sets_wanted(kind: int, hand: Hand, rival: Rival) -> list[float]:
 
 def watch(weights: bytes, seed: str, hands: int, looking: float) -> Sightings:
     """`looking` is the share of turns at which the rivals' hands are looked into."""
-    watcher = _Watcher(Model(weights), Random(seed), looking)
+    watcher = _Watcher(weights, Random(seed), looking)
     for number in range(hands):
         watcher.watch(f"{seed}/{number}")
     noted = watcher.dangers, watcher.claims, watcher.flows, watcher.threats

@@ -1,5 +1,8 @@
+import pickle
 from concurrent.futures import ThreadPoolExecutor
 from itertools import combinations_with_replacement
+from pathlib import Path
+from statistics import fmean
 
 import pytest
 
@@ -9,7 +12,7 @@ from spurv.analysis.hints import rank_moves
 from spurv.analysis.position import imagined_view
 from spurv.analysis.review import judge_decision
 from spurv.bots.expert.judge import Judge
-from spurv.bots.expert.network import shipped_model
+from spurv.bots.expert.network import Model, shipped_model, weights_path
 from spurv.bots.expert.ways import EVEN, USUAL, Tally
 from spurv.game.deals import Deal
 from spurv.game.public_state import History
@@ -127,6 +130,19 @@ def test_with_two_players_it_wins_about_as_often_as_it_foresees():
             game.act(player, expert(game, EAST) if player == EAST else steady(game.view(player)))
         wins += game.result.winner == EAST
     assert wins == pytest.approx(foreseen, abs=10)
+
+
+def test_it_hopes_for_more_among_slow_rivals_and_for_no_more_where_nobody_calls_ready():
+    def chance_to_win(book, model):
+        games = [Game(Rules.load(book), seed) for seed in range(30)]
+        for game in games:
+            game.deal()
+        return fmean(Judge(game.view(EAST), model).ranked()[0].win_chance for game in games)
+
+    slow = pickle.loads(pickle.dumps(Model(Path(weights_path()).read_bytes(), slow_rivals=True)))
+    usual = chance_to_win("classical", shipped_model())
+    assert chance_to_win("german", shipped_model()) == pytest.approx(usual, abs=0.035)
+    assert chance_to_win("xmj", slow) > chance_to_win("xmj", shipped_model()) + 0.03
 
 
 def test_it_plays_for_a_clubs_own_hand():

@@ -61,6 +61,18 @@ def test_the_command_plays_over_tcp_and_tells_each_hand(table_with, tmp_path):
     assert re.search(r"Hand 4: .*\nSpurv +[+-]?\d+\n.*\ncasual ", output, re.DOTALL)
 
 
+def test_expert_expects_slow_rivals_there(table_with, tmp_path):
+    def first_hands(bot):
+        with table_with("--seed", 3, *options_file(tmp_path, NumRounds=1)) as table:
+            return list(seated(table, bot).play())
+
+    usual = load("expert")
+    patient = usual.among_slow_rivals()
+    played = first_hands(usual)
+    assert played == first_hands(lambda view: patient(view))
+    assert played != first_hands(lambda view: usual(view))
+
+
 def relay(door, address):
     door.settimeout(60)
     with door.accept()[0] as near, socket.socket(socket.AF_UNIX) as far:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from spurv.analysis.arena.figures import Sample, Standing
 from spurv.analysis.arena.walls import BotFault, decide
 from spurv.bots import Bot
+from spurv.bots.expert.bot import Expert
 from spurv.errors import Error
 from spurv.game.actions import PASS, Action
 from spurv.game.deals import Deal
@@ -50,7 +51,8 @@ class Client:
         self.totals: tuple[int, ...] = (0,) * PLAYERS
         self.standing = Standing(bot_name)
         """The bot's figures, with each hand as a sample."""
-        self._link, self._bot, self._session = link, bot, Session(link, name)
+        self._link, self._session = link, Session(link, name)
+        self._bot = bot.among_slow_rivals() if isinstance(bot, Expert) else bot
         self._round = self._hands = 0
         self._mirror: Mirror | None = None
         self._sample = Sample()

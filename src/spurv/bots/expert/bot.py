@@ -22,6 +22,10 @@ class Expert:
     def __reduce__(self) -> tuple[object, ...]:
         return Expert, () if self._model is shipped_model() else (self._model,)
 
+    def among_slow_rivals(self) -> Expert:
+        """One who has the time for richer hands."""
+        return Expert(Model(self._model._data, slow_rivals=True))
+
     def __call__(self, view: View) -> Action:
         if should_declare(view):
             return DECLARE

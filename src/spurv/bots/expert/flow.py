@@ -59,6 +59,7 @@ class FlowReader:
             min(1.0, hidden / max(1, sum(unseen))),  # the unseen tiles' share that rivals hold
             len([rival for rival in rivals if rival.ready]) / 1,
             melds / 3,
+            flag(rivals[0].slow),
             flag(not view.rules.announce_ready),
             flag(not view.rules.losers_score),
             (3 - len(rivals)) / 1,  # empty seats

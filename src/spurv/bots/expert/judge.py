@@ -41,7 +41,7 @@ class Judge:
 
     def __init__(self, view: View, model: Model) -> None:
         self._view: Final = view
-        self._model: Final = model
+        self.model: Final = model
         self._hand: Final = view.hand
         self._dangerous: Final = dangerous_discards(view)
         self.unseen: Final = [max(0, copies) for copies in view.unseen]
@@ -113,13 +113,13 @@ class Judge:
             inputs = hand_features(found, self.prices, flow) + others.safe_tiles(found.hand)
             inputs += others.situation + others.turn(ahead, thrown)
             taken = others.taken(others.feeding(found.hand, thrown))
-            self._foresee(option, found, self._model.hand.apply(inputs), taken)
+            self._foresee(option, found, self.model.hand.apply(inputs), taken)
 
     def _foresee(
         self, option: Option, found: Prospects, outputs: list[float], taken: float
     ) -> None:
         prices, others, scales = self.prices, self.opposition, found.scales
-        odds = [exp(outputs[at] + guess) for at, guess in enumerate(found.odds)]
+        odds = [exp(outputs[at] + guess + others.level) for at, guess in enumerate(found.odds)]
         total = 1.0
         for each in odds:
             total += each

@@ -1,4 +1,4 @@
-"""The learned part: five small networks. `scripts/train_expert.py` makes their file."""
+"""The learned part: six small networks. `scripts/train_expert.py` makes their file."""
 
 from __future__ import annotations
 
@@ -66,8 +66,10 @@ class Network:
 class Model:
     """Read from each network's number of layers, and each layer's shape and 16-bit weights."""
 
-    def __init__(self, data: bytes) -> None:
+    def __init__(self, data: bytes, slow_rivals: bool = False) -> None:
         self._data: Final = data
+        self.slow_rivals: Final = slow_rivals
+        """Whether it expects rivals as slow as xmj's robots, or as quick as `steady`."""
         networks, at = [], 0
         while at < len(data):
             layers, depth = [], data[at]
@@ -88,9 +90,11 @@ class Model:
         """What the others will take, if one does not win."""
         self.flow: Final = networks[4]
         """How readily a kind comes from the wall, and from the rivals."""
+        self.level: Final = networks[5]
+        """What the situation adds to the log odds of any win, by how real hands ended."""
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Model, (self._data,)
+        return Model, (self._data, self.slow_rivals)
 
 
 def weights_path() -> str:

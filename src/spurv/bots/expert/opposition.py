@@ -63,7 +63,8 @@ class Opposition:
         self.prices: Final = prices_of(rules, deal.seat_of(me), deal.round)
         self.tiles_left: Final = view.tiles_left
         self.rivals: Final = [
-            Rival(view, (me + step) % rules.players) for step in range(1, rules.players)
+            Rival(view, (me + step) % rules.players, model.slow_rivals)
+            for step in range(1, rules.players)
         ]
         self.stakes: Final[int] = sum([rival.stake for rival in self.rivals])
         """How many times over a win is paid, when all pay."""
@@ -79,6 +80,7 @@ class Opposition:
         self.situation: Final = self._situation()
         self._threat: Final = model.threat.apply(self.situation)
         """A logarithm that corrects the scale, and then a slope for each part of the feeding."""
+        self.level: Final[float] = model.level.apply(self.situation)[0]
 
     def _situation(self) -> list[float]:
         rules, rivals = self.prices.rules, self.rivals
@@ -104,6 +106,7 @@ class Opposition:
             flag(wanted == 3),
             (4 - rules.players) / 1,  # empty seats
             flag(rules.players == 2),
+            flag(self._model.slow_rivals),
             flag(rules.announce_ready),
             flag(not rules.announce_ready) * self.progress,  # may be ready unannounced
             flag(rules.losers_score),

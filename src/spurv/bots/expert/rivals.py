@@ -20,9 +20,10 @@ def stake(deal: Deal, one: int, other: int) -> int:
 
 @final
 class Rival:
-    def __init__(self, view: View, player: int) -> None:
+    def __init__(self, view: View, player: int, slow: bool) -> None:
         public, deal, rules = public_state(view), view._deal, view.rules
         self.player: Final = player
+        self.slow: Final = slow
         self.stake: Final = stake(deal, view._player, player)
         self.prices: Final = prices_of(rules, deal.seat_of(player), deal.round)
         self.melds: Final = public.melds[player]
@@ -106,6 +107,7 @@ class Rival:
         return [
             # Of the rival.
             flag(self.ready),
+            flag(self.slow),
             flag(melds == 0),
             melds / 2,
             flag(melds == 4),
