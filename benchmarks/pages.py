@@ -56,7 +56,8 @@ def first_visit(browser: Browser, arguments: list[str], plays: bool) -> tuple[fl
 def main() -> None:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
+            executable_path=shutil.which("chromium-headless-shell") or shutil.which("chromium"),
+            args=["--disable-background-networking"],
         )
         ours, bare = [], []
         for _ in range(RUNS):
