@@ -33,7 +33,7 @@ def luck_by_tile(book, **hands):
 
 @pytest.mark.parametrize("book", ["classical", "national"])
 def test_luck_is_nothing_in_the_mean_over_every_tile_that_could_come(book):
-    found = luck_by_tile(book, south="23m456789p12355s", west="123p234p345s44z89m")
+    found = luck_by_tile(book, south="23m999p11155s666z", west="123p234p345s44z89m")
     for player in range(4):
         assert sum(n * luck[player] for n, luck in found.values()) == pytest.approx(0, abs=1e-6)
     assert found["4m"][1][SOUTH] > 0
