@@ -340,7 +340,7 @@ def test_lost_answers_and_replaced_links_lose_nothing(visit, server):
     page.route("**/links?*", lose_answer)
     replace(2)
     expect(page.locator("dialog .notice")).to_contain_text("cannot be reached")
-    page.unroute("**/links?*")
+    page.unroute_all(behavior="ignoreErrors")  # the page may be trying again just now
     page.reload()
     expect(page.locator("[data-tab=settings]")).to_be_visible()
     assert club.get().status_code == 401

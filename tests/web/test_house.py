@@ -101,6 +101,19 @@ def test_house_rules_lead_back_to_the_hand_and_are_offered_next_time(visit):
     )
 
 
+def test_no_link_drops_the_house_rules_while_the_script_is_on_its_way(visit):
+    page, held = visit("/rules", PHONE), []
+    page.route("**/house/page.js", lambda route: held.append(route))
+    with page.expect_request("**/house/page.js"):
+        page.goto(f"/house?rules={OURS}", wait_until="commit")
+    scorer = page.locator("[data-use='/score']")
+    expect(scorer).to_be_attached()
+    assert not scorer.is_visible()
+    held[0].continue_()
+    scorer.click()
+    expect(page.locator("#rules")).to_have_value(OURS)
+
+
 def test_a_deep_file_or_link_is_refused_with_its_limit(server):
     key = "a." * 16_000 + "b=1"
     assert "the limit is 8" in server.http.post("/house/file", content=key).json()["message"]
@@ -128,6 +141,7 @@ def test_every_list_offers_the_rules_last_used_however_the_form_was_left(visit):
     form = page.context.new_page()
     form.goto("/house")
     form.get_by_role("link", name="Classical Chinese, 1 house rule").click()
+    expect(form.locator("#differences b")).to_have_text(["2000"])
     form.fill("#limit", "800")
     form.locator("#limit").blur()
     form.locator("#limit").fill("")
