@@ -124,6 +124,8 @@ def test_the_other_pages_work_in_each_language(playwright, tmp_path, kind):
         page.click("[name=step][value='2']")
         expect(page.locator("[name=step][value='3']")).to_be_visible()
         page.goto("rules/drill?lang=fi")
+        # The last script sets this. Until then, a form or a link loads its page afresh.
+        expect(page.locator("html")).to_have_attribute("data-kept", "")
         page.fill("#answer", "1")
         page.keyboard.press("Enter")
         expect(page.locator("#verdict")).to_have_attribute("data-verdict", "wrong")
@@ -217,7 +219,9 @@ def test_a_saved_file_brings_a_game_to_a_first_visit_and_two_tabs_follow_it(play
     with host_of("files", tmp_path) as host, phone(playwright, tmp_path / "phone", host) as page:
         page.goto("./")
         page.click("#device-data summary")
-        page.set_input_files("#data-file", ROOT / "tests/samples/sheet-v1.json")
+        with page.expect_file_chooser() as chooser:
+            page.click("#restore-data")
+        chooser.value.set_files(ROOT / "tests/samples/sheet-v1.json")
         expect(page.locator("#toast")).to_contain_text("is not a whole file")
         page.set_input_files("#data-file", SAMPLE)
         expect(page.locator("#games")).to_contain_text("Åse")
@@ -245,6 +249,21 @@ def test_a_press_before_the_scripts_have_come_is_not_lost(playwright, tmp_path):
         held[0].continue_()
         expect(page.locator("#starting")).to_be_visible()
         page.wait_for_url("**/t/?id=my-*", wait_until="commit")
+        page.unroute_all(behavior="ignoreErrors")
+
+
+def test_a_press_in_the_footer_before_its_script_has_come_is_not_lost(playwright, tmp_path):
+    with host_of("files", tmp_path) as host, phone(playwright, tmp_path / "phone", host) as page:
+        held = []
+        page.route("**/js/device/keeping.js", lambda route: held.append(route))
+        page.goto("./", wait_until="commit")
+        page.click("#device-data summary")
+        with page.expect_download(timeout=20_000) as download:
+            page.click("#save-data")
+            eventually(lambda: page.evaluate("1") and held)
+            page.wait_for_timeout(1000)  # for the scripts before it
+            held[0].continue_()
+        assert "documents" in json.loads(download.value.path().read_bytes())
         page.unroute_all(behavior="ignoreErrors")
 
 

@@ -80,7 +80,7 @@ async function show(page) {
   document.head.append(...page.head.querySelectorAll("link, meta[name=theme-color]"));
   await Promise.all(styles);
   document.title = page.title;
-  const [passOnPresses, passOnDownloads] = [holdPresses("button"), holdPresses("a[download]")];
+  const [passOnPresses, passOnTheRest] = [holdPresses("button:not(.keeping *)"), holdPresses("a[download], .keeping button")];
   document.body.replaceWith(page.body);
   const { applyPreferences } = await import("../preferences.js");
   applyPreferences();
@@ -88,7 +88,7 @@ async function show(page) {
   dispatchEvent(new PageTransitionEvent("pageshow")); // the browser's own came before the scripts
   passOnPresses();
   for (const script of scripts.slice(pagesOwn)) await import(script);
-  passOnDownloads();
+  passOnTheRest();
   if (location.hash && document.getElementById(decodeURIComponent(location.hash.slice(1)))) location.replace(location.hash);
 }
 
