@@ -61,3 +61,10 @@ def keep(page):
     page.goto("./")
     page.click("[data-keep]")
     expect(page.locator("html")).to_have_attribute("data-kept", "", timeout=180_000)
+
+
+def choose_file(page, button, file):
+    """By its button, since a press waits for the page's scripts and a hidden input does not."""
+    with page.expect_file_chooser() as chooser:
+        page.click(button)
+    chooser.value.set_files(file)

@@ -10,7 +10,7 @@ from tests.helpers import ROOT, spurv_command
 from tests.release.releases import next_release, this_release
 from tests.server.hosting import eventually
 from tests.web.browsing import PHONE, check_page
-from tests.web.keeping import SUBFOLDER, host_of, keep, phone
+from tests.web.keeping import SUBFOLDER, choose_file, host_of, keep, phone
 from tests.web.test_table_pages import PLAY_TO_THE_END
 
 SCORER = "score?hand=789s345p[888m][444z]3p&win=3p&from=discard&seat=W&round=E"
@@ -219,9 +219,7 @@ def test_a_saved_file_brings_a_game_to_a_first_visit_and_two_tabs_follow_it(play
     with host_of("files", tmp_path) as host, phone(playwright, tmp_path / "phone", host) as page:
         page.goto("./")
         page.click("#device-data summary")
-        with page.expect_file_chooser() as chooser:
-            page.click("#restore-data")
-        chooser.value.set_files(ROOT / "tests/samples/sheet-v1.json")
+        choose_file(page, "#restore-data", ROOT / "tests/samples/sheet-v1.json")
         expect(page.locator("#toast")).to_contain_text("is not a whole file")
         page.set_input_files("#data-file", SAMPLE)
         expect(page.locator("#games")).to_contain_text("Åse")

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.sheets.pads import C28, NAMES
 from tests.web.browsing import check_page
-from tests.web.keeping import host_of, keep, phone
+from tests.web.keeping import choose_file, host_of, keep, phone
 from tests.web.tapping import tap
 from tests.web.test_sheets_pages import entry, expect_totals, mark, score
 
@@ -121,7 +121,7 @@ def test_an_evening_on_a_site_of_files(playwright, tmp_path, engine):
                 with page.expect_download() as download:
                     page.click("#csv")
                 open_sheets(page, "?lang=fi")
-                page.set_input_files("#file", download.value.path())
+                choose_file(page, "#choose-file", download.value.path())
                 page.click("#import-make")
                 expect_totals(EVENING, page)
                 expect(page.locator("#next-title")).to_contain_text("3")
@@ -174,7 +174,8 @@ def test_a_restored_copy_of_a_sheet_that_is_shared_already_can_be_shared_anew(pl
         page.goto("robots.txt")
         page.evaluate("new Promise((done) => (indexedDB.deleteDatabase('spurv').onsuccess = done))")
         page.goto("sheets")
-        page.set_input_files("#data-file", download.value.path())
+        page.click("#device-data summary")
+        choose_file(page, "#restore-data", download.value.path())
         page.wait_for_selector("#recent-sheets li")
         page.goto(own)
         save_and_share(page, "false")
