@@ -1,8 +1,10 @@
 """Real Chromium, and what every page must pass."""
 
 import shutil
+from contextlib import contextmanager
 
 from tests.helpers import ROOT, require
+from tests.server.hosting import eventually
 
 DESKTOP = {"width": 1280, "height": 800}
 PHONE = {"width": 375, "height": 667}
@@ -31,6 +33,18 @@ def new_page(browser, url, viewport, problems, **options):
     own = (url, f"blob:{url}")
     page.on("request", lambda sent: sent.url.startswith(own) or problems.append(sent.url))
     return page
+
+
+@contextmanager
+def opened_without(page, address, script):
+    """Opens a page, and lets one of its scripts arrive only when the block ends."""
+    held = []
+    page.route(f"**/js/{script}", lambda route: held.append(route))
+    page.goto(address, wait_until="commit")
+    eventually(lambda: page.evaluate("1") and held)  # Playwright sees requests only in a call
+    yield
+    held[0].continue_()
+    page.unroute_all(behavior="ignoreErrors")
 
 
 def check_page(page):

@@ -10,7 +10,7 @@ from spurv import Rules
 from spurv.rules.books import BOOKS
 from spurv.rules.options import SETTINGS
 from spurv.text.words import LANGUAGES
-from tests.web.browsing import PHONE, check_page
+from tests.web.browsing import PHONE, check_page, opened_without
 
 OURS = "classical,limit=1000,winner.doubles.no_chows=2"
 FILE = "# Mökin säännöt\nlimit = 1000\n\n[winner.doubles]\nno_chows = 2\n"
@@ -102,14 +102,11 @@ def test_house_rules_lead_back_to_the_hand_and_are_offered_next_time(visit):
 
 
 def test_no_link_drops_the_house_rules_while_the_script_is_on_its_way(visit):
-    page, held = visit("/rules", PHONE), []
-    page.route("**/house/page.js", lambda route: held.append(route))
-    with page.expect_request("**/house/page.js"):
-        page.goto(f"/house?rules={OURS}", wait_until="commit")
+    page = visit("/rules", PHONE)
     scorer = page.locator("[data-use='/score']")
-    expect(scorer).to_be_attached()
-    assert not scorer.is_visible()
-    held[0].continue_()
+    with opened_without(page, f"/house?rules={OURS}", "house/page.js"):
+        expect(scorer).to_be_attached()
+        assert not scorer.is_visible()
     scorer.click()
     expect(page.locator("#rules")).to_have_value(OURS)
 

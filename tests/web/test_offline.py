@@ -9,7 +9,7 @@ from spurv.release.folder import write_site
 from tests.helpers import ROOT, spurv_command
 from tests.release.releases import next_release, this_release
 from tests.server.hosting import eventually
-from tests.web.browsing import PHONE, check_page
+from tests.web.browsing import PHONE, check_page, opened_without
 from tests.web.keeping import SUBFOLDER, choose_file, host_of, keep, phone
 from tests.web.test_table_pages import PLAY_TO_THE_END
 
@@ -239,43 +239,32 @@ def test_a_saved_file_brings_a_game_to_a_first_visit_and_two_tabs_follow_it(play
 
 def test_a_press_before_the_scripts_have_come_is_not_lost(playwright, tmp_path):
     with host_of("files", tmp_path) as host, phone(playwright, tmp_path / "phone", host) as page:
-        held = []
-        page.route("**/js/api.js", lambda route: held.append(route))
-        page.goto("./", wait_until="commit")
-        page.click("#start-again")
-        eventually(lambda: page.evaluate("1") and held)
-        held[0].continue_()
+        with opened_without(page, "./", "api.js"):
+            page.click("#start-again")
         expect(page.locator("#starting")).to_be_visible()
         page.wait_for_url("**/t/?id=my-*", wait_until="commit")
-        page.unroute_all(behavior="ignoreErrors")
 
 
 def test_a_press_in_the_footer_before_its_script_has_come_is_not_lost(playwright, tmp_path):
     with host_of("files", tmp_path) as host, phone(playwright, tmp_path / "phone", host) as page:
-        held = []
-        page.route("**/js/device/keeping.js", lambda route: held.append(route))
-        page.goto("./", wait_until="commit")
-        page.click("#device-data summary")
-        with page.expect_download(timeout=20_000) as download:
+        with (
+            page.expect_download(timeout=20_000) as download,
+            opened_without(page, "./", "device/keeping.js"),
+        ):
+            page.click("#device-data summary")
             page.click("#save-data")
-            eventually(lambda: page.evaluate("1") and held)
             page.wait_for_timeout(1000)  # for the scripts before it
-            held[0].continue_()
         assert "documents" in json.loads(download.value.path().read_bytes())
-        page.unroute_all(behavior="ignoreErrors")
 
 
 def test_a_download_before_the_scripts_have_come_is_not_lost(playwright, tmp_path):
     with host_of("files", tmp_path) as host, phone(playwright, tmp_path / "phone", host) as page:
-        held = []
-        page.route("**/js/device/every-page.js", lambda route: held.append(route))
-        page.goto("house/", wait_until="commit")
-        with page.expect_download() as download:
+        with (
+            page.expect_download() as download,
+            opened_without(page, "house/", "device/every-page.js"),
+        ):
             page.click("#download")
-            eventually(lambda: page.evaluate("1") and held)
-            held[0].continue_()
         assert "classical" in download.value.path().read_text("utf-8")
-        page.unroute_all(behavior="ignoreErrors")
 
 
 def test_a_full_device_says_so_and_can_be_tried_again(playwright, tmp_path):
